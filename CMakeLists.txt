@@ -21,6 +21,7 @@ find_library(CCTZ_LIBRARY cctz REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET libcrypto)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 
 # Lowest first. Each layer may include only itself and those before it.
 firn_add_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE ${CCTZ_LIBRARY} PkgConfig::libcrypto)
@@ -33,6 +34,7 @@ firn_embed_text(firn_engine src/engine/python/runner.py firn::engine::python::kR
 firn_add_layer(store PRIVATE nlohmann_json::nlohmann_json)
 firn_add_layer(refresh)
 firn_add_layer(load PRIVATE ZLIB::ZLIB PkgConfig::re2 PkgConfig::libcrypto)
+firn_add_layer(project PRIVATE PkgConfig::yaml)
 firn_add_layer(session)
 target_compile_definitions(firn_session PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
 firn_add_layer(cli PRIVATE CLI11::CLI11 PkgConfig::libedit)
