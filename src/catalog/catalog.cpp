@@ -214,25 +214,27 @@ std::vector<const Object*> Catalog::Overloads(NameSpace space, const Name& name,
 }
 
 const Object* Catalog::TryResolveRoutine(NameSpace space, Name name,
-                                         const std::vector<Type>& signature,
-                                         const SearchPath& path) const {
-  name.back() += SignatureText(signature);
+                                         const std::vector<Type>& signature, const SearchPath& path,
+                                         const std::vector<size_t>& table_widths) const {
+  name.back() += SignatureText(signature, table_widths);
   return TryResolve(space, name, path);
 }
 
 const Object& Catalog::ResolveRoutine(NameSpace space, const Name& name,
                                       const std::vector<Type>& signature, const SearchPath& path,
-                                      Position position) const {
-  if (const Object* found = TryResolveRoutine(space, name, signature, path)) return *found;
+                                      Position position,
+                                      const std::vector<size_t>& table_widths) const {
+  if (const Object* found = TryResolveRoutine(space, name, signature, path, table_widths))
+    return *found;
   const Object& schema = Get(ResolveParent(space, name, path, position));
   Name others;
   for (const Object* overload : Overloads(space, name, path)) others.push_back(overload->key());
-  throw Error(
-      ErrorCode::kNotFound,
-      fmt::format("{} '{}.{}{}' does not exist or not authorized{}", Noun(space),
-                  QualifiedName(schema), QuoteIfNeeded(name.back()), SignatureText(signature),
-                  others.empty() ? "" : "; there is " + JoinText(others, " and ")),
-      position);
+  throw Error(ErrorCode::kNotFound,
+              fmt::format("{} '{}.{}{}' does not exist or not authorized{}", Noun(space),
+                          QualifiedName(schema), QuoteIfNeeded(name.back()),
+                          SignatureText(signature, table_widths),
+                          others.empty() ? "" : "; there is " + JoinText(others, " and ")),
+              position);
 }
 
 std::string Catalog::QualifiedName(const Object& object) const {

@@ -55,10 +55,12 @@ class Catalog {
   std::vector<const Object*> Overloads(NameSpace space, const Name& name,
                                        const SearchPath& path) const;
   const Object* TryResolveRoutine(NameSpace space, Name name, const std::vector<Type>& signature,
-                                  const SearchPath& path) const;
+                                  const SearchPath& path,
+                                  const std::vector<size_t>& table_widths = {}) const;
   const Object& ResolveRoutine(NameSpace space, const Name& name,
                                const std::vector<Type>& signature, const SearchPath& path,
-                               Position position = {}) const;
+                               Position position = {},
+                               const std::vector<size_t>& table_widths = {}) const;
 
   // DB.SCHEMA.NAME, quoted where needed.
   std::string QualifiedName(const Object& object) const;

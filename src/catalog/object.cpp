@@ -15,7 +15,8 @@ const DynamicDefinition* Object::dynamic() const {
 
 std::string Object::key() const {
   const auto* routine = As<Routine>();
-  return routine != nullptr ? name + SignatureText(TypesOf(routine->parameters)) : name;
+  if (routine == nullptr) return name;
+  return name + SignatureText(TypesOf(routine->parameters), routine->table_widths);
 }
 
 NameSpace Object::name_space() const {

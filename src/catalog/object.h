@@ -12,6 +12,7 @@
 #include "base/conventions.h"
 #include "base/error.h"
 #include "base/type.h"
+#include "catalog/metrics.h"
 #include "catalog/routine.h"
 #include "catalog/task.h"
 
@@ -188,6 +189,7 @@ struct Object {
       details;
   // Of a temporary object: the session that alone sees it, in place of any other of its name.
   int64_t session = 0;
+  std::vector<AttachedMetric> metrics;  // of a table or view, in the order they were added
 
   template <typename Details>
   const Details* As() const {

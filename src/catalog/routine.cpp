@@ -16,10 +16,15 @@ std::string KindName(Type type) {
   return full.substr(0, full.find('('));
 }
 
-std::string SignatureText(const std::vector<Type>& types) {
+std::string SignatureText(const std::vector<Type>& types, const std::vector<size_t>& table_widths) {
   std::vector<std::string> kinds;
-  kinds.reserve(types.size());
-  for (const Type type : types) kinds.push_back(KindName(type));
+  auto next = types.begin();
+  for (const size_t width : table_widths) {
+    const auto end = next + static_cast<std::ptrdiff_t>(width);
+    kinds.push_back("TABLE" + SignatureText(std::vector<Type>(next, end)));
+    next = end;
+  }
+  for (; next != types.end(); ++next) kinds.push_back(KindName(*next));
   return "(" + JoinText(kinds, ", ") + ")";
 }
 

@@ -16,6 +16,7 @@ struct Parameter {
   bool any_scale = false;   // declared as NUMBER without a precision
   std::string default_sql;  // empty if an argument is required
   bool is_output = false;
+  std::string table;  // the table parameter of a data metric function that this is a column of
 
   bool operator==(const Parameter&) const = default;
 };
@@ -40,7 +41,9 @@ struct Routine {
   std::string runtime_version;
   std::vector<std::string> packages;
   std::map<std::string, std::string> properties;
+  std::vector<size_t> table_widths;  // how `parameters` divide into tables
 
+  bool is_metric() const { return !table_widths.empty(); }
   bool operator==(const Routine&) const = default;
 };
 
@@ -48,7 +51,8 @@ std::vector<Type> TypesOf(const std::vector<Parameter>& parameters);
 
 // A type without its length, precision or scale, which do not tell overloads apart.
 std::string KindName(Type type);
-// "(NUMBER, VARCHAR)".
-std::string SignatureText(const std::vector<Type>& types);
+// "(NUMBER, VARCHAR)" or, with the widths of tables, "(TABLE(NUMBER), TABLE(VARCHAR))".
+std::string SignatureText(const std::vector<Type>& types,
+                          const std::vector<size_t>& table_widths = {});
 
 }  // namespace firn::catalog

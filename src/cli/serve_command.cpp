@@ -10,7 +10,7 @@
 #include "cli/interrupts.h"
 #include "cli/output/streams.h"
 #include "refresh/drive.h"
-#include "session/tasks/task_scheduler.h"
+#include "session/scheduled_work.h"
 
 namespace firn::cli {
 namespace {
@@ -24,8 +24,8 @@ void ScheduleUntilInterrupted(refresh::Pipelines& pipelines) {
   });
   while (!Interrupts::Pending()) {
     try {
-      session::TaskScheduler tasks(pipelines, channel);
-      refresh::DriveScheduler(pipelines, channel, std::nullopt, &tasks);
+      session::ScheduledWork work(pipelines, channel);
+      refresh::DriveScheduler(pipelines, channel, std::nullopt, &work);
     } catch (const std::exception& failure) {
       if (Interrupts::Pending()) return;
       WriteDiagnostic(

@@ -66,6 +66,12 @@ class Environment {
   virtual std::optional<Relation> InformationSchemaView(const catalog::Object& database,
                                                         const std::string& name) = 0;
 
+  // A view of the database SNOWFLAKE, by its full name.
+  virtual std::optional<Relation> SnowflakeView(const catalog::Name& /*name*/,
+                                                Position /*position*/) {
+    return std::nullopt;
+  }
+
   // The rows of staged files: $1, $2, ... and the METADATA$ columns. Names resolve against `path`.
   virtual std::optional<Relation> ReadStage(const sql::StagedTable& /*table*/,
                                             const catalog::SearchPath& /*path*/) {

@@ -13,6 +13,7 @@ using catalog::NameSpace;
 using catalog::Routine;
 
 bool MayAnswer(const Routine& function, const sql::CalledName& call) {
+  if (function.is_metric()) return !call.as_table && call.arguments == function.table_widths.size();
   const auto& parameters = function.parameters;
   return function.returns_table == call.as_table && call.arguments <= parameters.size() &&
          (call.arguments == parameters.size() || !parameters[call.arguments].default_sql.empty());
@@ -47,6 +48,8 @@ class DependencyFinder {
           sql::NamesUsedBy(*sql::ParseFunctionBody(function.body, function.returns_table)));
     }
     for (const catalog::Parameter& parameter : function.parameters) {
+      if (function.is_metric() && !texts.empty())
+        std::erase(texts.front().tables, catalog::Name{parameter.table});
       if (parameter.default_sql.empty()) continue;
       texts.push_back(sql::NamesUsedBy(*sql::ParseExpression(parameter.default_sql)));
     }

@@ -224,6 +224,15 @@ bool AnyExpr(const ExprPtr& expr, const std::function<bool(const Expr&)>& test) 
                      [&](const ExprPtr& operand) { return AnyExpr(operand, test); });
 }
 
+bool IsRepeatable(const PlanPtr& plan) {
+  bool repeatable = true;
+  VisitExprs(plan, [&](const ExprPtr& part) {
+    const auto* call = part->As<Call>();
+    repeatable &= !part->As<ClockRead>() && (call == nullptr || call->volatile_name.empty());
+  });
+  return repeatable;
+}
+
 bool IsVolatile(const ExprPtr& expr) {
   return AnyExpr(expr, [](const Expr& part) {
     const auto* call = part.As<Call>();

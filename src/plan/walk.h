@@ -41,6 +41,8 @@ bool Contains(const ExprPtr& expr) {
   return AnyExpr(expr, [](const Expr& part) { return part.As<Node>() != nullptr; });
 }
 bool IsVolatile(const ExprPtr& expr);
+// Whether nothing in the plan, or in its subqueries, is volatile or reads the clock.
+bool IsRepeatable(const PlanPtr& plan);
 
 // Equal in structure. Volatile calls and subqueries equal only themselves; but Python functions
 // are volatile by default, and GROUP BY f(x) must still match f(x).

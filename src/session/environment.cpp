@@ -10,6 +10,7 @@
 #include "session/frozen/audit.h"
 #include "session/frozen/functions.h"
 #include "session/history/time_travel.h"
+#include "session/quality/quality_functions.h"
 #include "session/show/information_schema.h"
 #include "session/show/listing.h"
 #include "sql/ast/query.h"
@@ -90,6 +91,8 @@ class SessionEnvironment : public plan::Environment {
   std::optional<plan::Relation> CallTableFunction(
       const catalog::Name& name, const plan::ConstantArguments& arguments) override {
     if (auto rows = CallFileFunction(name, arguments, context_)) return rows;
+    const BindPurpose purpose = describing_ ? BindPurpose::kDescribe : BindPurpose::kRun;
+    if (auto rows = CallQualityFunction(name, arguments, purpose, context_)) return rows;
     if (name.back() == "FROZEN_DRIFT") return CallFrozenDrift(arguments, describing_, context_);
     if (name == catalog::Name{sql::kPipedResult})
       return AsRelation(PipedResult(arguments, context_.state()));
@@ -110,6 +113,11 @@ class SessionEnvironment : public plan::Environment {
     const std::optional<Result> view =
         ReadInformationSchema(name, describing_ ? nullptr : &database, context_);
     return view ? std::optional(AsRelation(*view)) : std::nullopt;
+  }
+
+  std::optional<plan::Relation> SnowflakeView(const catalog::Name& name,
+                                              Position position) override {
+    return ReadQualityView(name, position, context_);
   }
 
   std::optional<plan::Relation> ReadStage(const sql::StagedTable& table,

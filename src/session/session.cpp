@@ -16,6 +16,8 @@
 #include "session/dynamic/dynamic.h"
 #include "session/files/files.h"
 #include "session/frozen/audit.h"
+#include "session/quality/attachments.h"
+#include "session/quality/metric_log.h"
 #include "session/run_statement.h"
 #include "session/scripting/scripting.h"
 #include "session/show/show.h"
@@ -105,6 +107,7 @@ Session::Session(refresh::Pipelines& pipelines)
       channel_(std::make_unique<store::Channel>(pipelines.store())),
       state_(std::make_unique<SessionState>()) {
   CreateFrozenRegionHistory(pipelines.store());
+  CreateMetricLog(pipelines.store().engine());
   CreateStandardObjects(*channel_);
   state_->id = NewSessionId();
   UseStandardObjects(pipelines.store().Latest()->catalog, *state_);

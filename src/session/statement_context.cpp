@@ -115,7 +115,8 @@ catalog::Name StatementContext::NameOf(const sql::ObjectName& name) const {
 const catalog::Object& StatementContext::Resolve(catalog::NameSpace space,
                                                  const sql::ObjectName& name) {
   if (name.signature) {
-    return catalog().ResolveRoutine(space, NameOf(name), *name.signature, path(), name.position);
+    return catalog().ResolveRoutine(space, NameOf(name), *name.signature, path(), name.position,
+                                    name.table_widths);
   }
   return catalog().Resolve(space, NameOf(name), path(), name.position);
 }
@@ -123,7 +124,8 @@ const catalog::Object& StatementContext::Resolve(catalog::NameSpace space,
 const catalog::Object* StatementContext::TryResolve(catalog::NameSpace space,
                                                     const sql::ObjectName& name) {
   if (name.signature)
-    return catalog().TryResolveRoutine(space, NameOf(name), *name.signature, path());
+    return catalog().TryResolveRoutine(space, NameOf(name), *name.signature, path(),
+                                       name.table_widths);
   return catalog().TryResolve(space, NameOf(name), path());
 }
 

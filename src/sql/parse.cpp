@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "sql/parser/call.h"
 #include "sql/parser/expression.h"
 #include "sql/parser/nodes.h"
 #include "sql/parser/query.h"
@@ -25,6 +26,13 @@ ExprPtr ParseExpression(std::string_view text) {
   return expr;
 }
 
+ExprPtr ParseLambda(std::string_view text) {
+  Cursor cursor(text);
+  ExprPtr lambda = ParseArgument(cursor);
+  cursor.ExpectEnd();
+  return lambda;
+}
+
 ExprPtr ParseFunctionBody(std::string_view text, bool returns_table, Position start) {
   // Lines count from the first token, so one stands in for the opening quote.
   const std::string indented = "," + std::string(std::max(start.column - 2, 0), ' ').append(text);
@@ -39,6 +47,13 @@ ExprPtr ParseFunctionBody(std::string_view text, bool returns_table, Position st
                      : ParseExpression(cursor);
   cursor.ExpectEnd();
   return body;
+}
+
+std::vector<std::string> ParseNameList(std::string_view text) {
+  Cursor cursor(text);
+  auto names = cursor.CommaSeparated([](Cursor& at) { return at.ExpectIdentifier().name; });
+  cursor.ExpectEnd();
+  return names;
 }
 
 ObjectName ParseRoutineName(std::string_view text) {

@@ -12,6 +12,7 @@ namespace firn::sql {
 // Positions are as if the text began at `start`.
 QueryPtr ParseQuery(std::string_view text, Position start = {1, 1});
 ExprPtr ParseExpression(std::string_view text);
+ExprPtr ParseLambda(std::string_view text);  // x -> body
 
 // The body of an SQL function. A query, which is what a table function must have, is given as a
 // scalar Subquery.
@@ -22,5 +23,7 @@ ObjectName ParseRoutineName(std::string_view text);
 
 // The case-folded parts of a dotted name, such as the text of IDENTIFIER('db."Schema".t').
 std::vector<std::string> ParseName(std::string_view text);
+// The same for identifiers with commas between.
+std::vector<std::string> ParseNameList(std::string_view text);
 
 }  // namespace firn::sql

@@ -42,10 +42,15 @@ FIRN_RECORD(Table, columns, keys, next_field, transient, retention_days, max_ext
             cluster_by, properties, dynamic)
 FIRN_RECORD(View, query, text, declared_columns, column_comments, secure, properties)
 FIRN_RECORD(Stream, table, append_only, show_initial_rows)
-FIRN_RECORD(Parameter, name, type, any_scale, default_sql, is_output)
+FIRN_RECORD(Parameter, name, type, any_scale, default_sql, is_output, table)
 FIRN_RECORD(Routine, is_procedure, parameters, returns_table, result, columns, language, body,
-            strict, immutable, secure, as_caller, handler, runtime_version, packages, properties)
-FIRN_RECORD(Object, id, parent, name, owner, comment, created_on, dropped_on, session)
+            strict, immutable, secure, as_caller, handler, runtime_version, packages, properties,
+            table_widths)
+FIRN_RECORD(Expectation, name, condition)
+FIRN_RECORD(MetricTable, name, columns)
+FIRN_RECORD(MetricCall, function, columns, tables)
+FIRN_RECORD(AttachedMetric, call, lambda, role, expectations, suspended)
+FIRN_RECORD(Object, id, parent, name, owner, comment, created_on, dropped_on, session, metrics)
 
 void to_json(nlohmann::json& out, const Role& /*role*/) { out = nlohmann::json::object(); }
 void from_json(const nlohmann::json& /*in*/, Role& /*role*/) {}

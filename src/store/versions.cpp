@@ -63,6 +63,24 @@ std::optional<Version> VersionAtCommit(TableId table, int64_t commit, Transactio
                        transaction);
 }
 
+Instant TimeOfHead(TableId table, Transaction& transaction) {
+  const Snapshot& snapshot = transaction.snapshot();
+  const PlanPtr states = StatesUpTo(table, kCommitNumber, snapshot.commit, snapshot);
+  const SortKey newest_first = {.expr = Ref(states->columns[kCommitNumber]), .descending = true};
+  Instant time = 0;
+  // Of the records of one version, the oldest made it. It is mostly among the last few.
+  for (int64_t limit = 16;; limit *= 16) {
+    const std::vector<Row> rows =
+        transaction.Rows(MakeSort(states, {.keys = {newest_first}, .limit = limit}));
+    for (const Row& row : rows) {
+      const Version version = DecodeTableState(row[kRecordBody].text()).head.version;
+      if (time != 0 && version < snapshot.Table(table).head.version) return time;
+      time = StampOf(row).time;
+    }
+    if (std::ssize(rows) < limit) return time;
+  }
+}
+
 std::vector<StampedVersion> VersionsUpTo(TableId table, Instant time, Transaction& transaction) {
   std::vector<StampedVersion> versions;
   transaction.Query(

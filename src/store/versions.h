@@ -27,6 +27,9 @@ std::vector<CommitStamp> CommitsOf(const std::string& statement_id, Transaction&
 std::optional<Version> VersionAtTime(TableId table, Instant time, Transaction& transaction);
 std::optional<Version> VersionAtCommit(TableId table, int64_t commit, Transaction& transaction);
 
+// When the current version was committed.
+Instant TimeOfHead(TableId table, Transaction& transaction);
+
 // Oldest first. Commits that only rearranged the table repeat a version.
 std::vector<StampedVersion> VersionsUpTo(TableId table, Instant time, Transaction& transaction);
 

@@ -9,6 +9,7 @@
 #include "plan/binder/expressions.h"
 #include "plan/binder/grouping.h"
 #include "plan/binder/lambdas.h"
+#include "plan/binder/metric_calls.h"
 #include "plan/binder/operators.h"
 #include "plan/binder/ordering.h"
 #include "plan/binder/star.h"
@@ -217,6 +218,10 @@ ExprPtr BindGroupingCall(const sql::Call& call, Position position, const Scope& 
 
 // Of a function of the session, or else of a user's.
 ExprPtr BindContextCall(const sql::Call& call, Position position, const Scope& scope) {
+  if (const SystemMetric* metric = FindSystemMetric(Concat(call.qualifier, {call.name}))) {
+    CheckScalarClauses(call, position);
+    return CallSystemMetric(*metric, call, position, scope);
+  }
   Environment& environment = scope.binder().environment();
   if (!call.qualifier.empty() || !environment.HasContextFunction(call.name)) {
     const UserFunctions overloads =

@@ -211,6 +211,7 @@ WithClause::WithClause(const sql::Query& query, const QueryContext& context) : c
 std::optional<Relation> ReadCte(const std::string& name, const QueryContext& context) {
   const VisibleCte* visible = FindCte(name, context);
   if (!visible) return std::nullopt;
+  if (visible->argument) return visible->argument();
   if (visible->round) return ReadRound(*visible->round);
   if (!visible->staged) {
     Relation rows = BindCte(*visible);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,7 @@ struct VisibleCte {
   Round* round = nullptr;                  // set within the CTE's own definition
   const sql::Query* owner = nullptr;       // the query whose WITH defines it
   mutable std::optional<Relation> staged;  // the rows that all its uses share
+  std::function<Relation()> argument;      // set if this is a table parameter of a function
 };
 
 // Makes a query's CTEs visible for as long as it lives.

@@ -96,8 +96,11 @@ std::optional<Source> ReadUnstored(const catalog::Name& name, Position position,
     return SourceOf({MakeProject(MakeSingleRow(), {Assign(Null(Type::Varchar()))}), {"COLUMN1"}},
                     name);
   }
-  if (name.size() == 3 && name[0] == "SNOWFLAKE" && name[1] == "ACCOUNT_USAGE" &&
+  if (name.size() == 3 && name[0] == "SNOWFLAKE" &&
+      (name[1] == "ACCOUNT_USAGE" || name[1] == "LOCAL") &&
       !context.binder->catalog().TryResolve(NameSpace::kRelation, name, context.path())) {
+    if (const auto view = context.binder->environment().SnowflakeView(name, position))
+      return SourceOf(*view, name);
     throw Unsupported("the view " + SpellName(name), position);
   }
   return ReadInformationSchema(name, position, context);

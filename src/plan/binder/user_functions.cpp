@@ -3,15 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "plan/binder/call_set.h"
 #include "plan/binder/expressions.h"
 #include "plan/binder/grouping.h"
+#include "plan/binder/metric_calls.h"
 #include "plan/binder/ordering.h"
 #include "plan/binder/python_calls.h"
 #include "plan/binder/query.h"
 #include "plan/function_check.h"
 #include "plan/overloads.h"
+#include "plan/walk.h"
 #include "sql/parse.h"
 
 namespace firn::plan::binder {
@@ -52,10 +55,12 @@ auto InsideFunction(const Invocation& call, const QueryContext& caller, const Bi
   }
 }
 
+bool IsMetric(const catalog::Object* function) { return function->As<Routine>()->is_metric(); }
+
 UserFunctions OfForm(UserFunctions overloads, bool as_table, Position position) {
   const std::string name = SpellName({overloads.front()->name});
   std::erase_if(overloads, [&](const catalog::Object* overload) {
-    return overload->As<Routine>()->returns_table != as_table;
+    return IsMetric(overload) || overload->As<Routine>()->returns_table != as_table;
   });
   if (!overloads.empty()) return overloads;
   throw Error(ErrorCode::kWrongObjectKind,
@@ -173,6 +178,46 @@ PlanPtr JoinPartitions(const Invocation& call, const sql::WindowSpec& over, cons
   return ExpandPartitionsWithPython(python, input, keys, order, scope.binder());
 }
 
+// A name may have overloads of both kinds. Queries as arguments then mean a data metric function.
+UserFunctions MetricsMeant(const UserFunctions& overloads, const sql::Call& written) {
+  UserFunctions metrics = overloads;
+  std::erase_if(metrics, [](const auto* overload) { return !IsMetric(overload); });
+  const bool takes_query = !written.args.empty() && written.args.front()->As<sql::Subquery>();
+  return takes_query || metrics.size() == overloads.size() ? metrics : UserFunctions();
+}
+
+ExprPtr CallUserMetric(const UserFunctions& overloads, const sql::Call& written, Position position,
+                       const Scope& scope) {
+  const Invocation call{ChooseMetric(overloads, written, position, scope), {}, position};
+  const auto rows = [&](size_t index) { return BindTableArgument(written, index, scope); };
+  return InsideFunction(call, scope.query, [&](const QueryContext& inner) {
+    const TableParameters tables(call.routine(), rows, inner);
+    return BindScalarBody(*sql::ParseFunctionBody(call.routine().body, false), call.routine(),
+                          {.query = tables.context(), .clause = "the body of a function"});
+  });
+}
+
+void CheckMetricBody(const catalog::Object& function, const sql::Expr& body, Binder& binder) {
+  const Routine& routine = *function.As<Routine>();
+  const auto no_rows = [&](size_t index) {
+    const auto widths = routine.table_widths.begin();
+    const size_t first = std::accumulate(widths, widths + static_cast<int64_t>(index), size_t{0});
+    Columns columns;
+    for (size_t i = 0; i < routine.table_widths[index]; ++i)
+      columns.push_back(NewColumn(routine.parameters[first + i].type));
+    return MakeValues(columns, {});
+  };
+  const OpenView open{function, binder.PathOf(function)};
+  const TableParameters tables(routine, no_rows, {.binder = &binder, .view = &open});
+  const ExprPtr value = BindScalarBody(
+      body, routine, {.query = tables.context(), .clause = "the body of a function"});
+  if (!IsRepeatable(MakeProject(MakeSingleRow(), {Assign(value)}))) {
+    throw Error(ErrorCode::kCompilation,
+                "a data metric function must be deterministic, and cannot read the clock",
+                body.position);
+  }
+}
+
 // Binds the body with the text `stand_in` for each number and text that it takes, and NULL for the
 // rest.
 void BindWithStandIns(const catalog::Object& function, const sql::Expr& body, const Value& stand_in,
@@ -215,6 +260,8 @@ std::vector<std::string> UserFunctionNames(const QueryContext& context) {
 
 ExprPtr CallUserFunction(const UserFunctions& overloads, const sql::Call& written,
                          Position position, const Scope& scope) {
+  if (const UserFunctions metrics = MetricsMeant(overloads, written); !metrics.empty())
+    return CallUserMetric(metrics, written, position, scope);
   const Invocation call =
       Invoke(OfForm(overloads, false, position), written.args, written.named_args, position, scope);
   Draws* draws = scope.draws && scope.grouping ? &scope.grouping->draws() : scope.draws;
@@ -271,6 +318,7 @@ void CheckFunction(const catalog::Object& function, Position body_position,
   }
   const sql::ExprPtr body =
       sql::ParseFunctionBody(routine.body, routine.returns_table, body_position);
+  if (routine.is_metric()) return binder::CheckMetricBody(function, *body, binder);
   try {
     binder::BindWithStandIns(function, *body, Value(), binder);
   } catch (const Error& error) {

@@ -12,6 +12,7 @@
 #include "session/ddl/sequences.h"
 #include "session/ddl/table_edits.h"
 #include "session/ddl/table_rows.h"
+#include "session/quality/references.h"
 
 namespace firn::session {
 namespace {
@@ -178,7 +179,10 @@ Result Execute(const sql::Alter& alter, StatementContext& context) {
   std::visit([&](const auto& action) { Apply(action, object, context); }, alter.action);
   const Object& old = before.Get(object.id);
   PutAltered(old, object, context);
+  if (const auto* rename = std::get_if<sql::RenameColumn>(&alter.action))
+    FollowColumnRename(object.id, *rename, context);
   if (object.name != old.name || object.parent != old.parent) {
+    FollowRenames(before, context);
     RefuseCyclesIn(object, context.catalog(), alter.name.position);
     if (const Object* swapped = context.catalog().Find(old.parent, old.name_space(), old.name)) {
       RefuseCyclesIn(*swapped, context.catalog(), alter.name.position);

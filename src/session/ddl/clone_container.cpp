@@ -92,6 +92,10 @@ class ContainerCloner {
           at_->position);
     }
     std::visit([&](auto& details) { this->Adapt(details, original, copy.id); }, copy.details);
+    for (catalog::AttachedMetric& metric : copy.metrics) {
+      metric.call.function = NameInClone(metric.call.function);
+      for (catalog::MetricTable& table : metric.call.tables) table.name = NameInClone(table.name);
+    }
     context_.transaction().Put(copy);
     if (copy.dynamic()) ChangeRegion(nullptr, copy, context_);
   }
@@ -158,7 +162,7 @@ class ContainerCloner {
                                   store::MakeScan(original.id, fields, slice));
   }
 
-  // Of a sequence or file format, given in full. One outside the source is shared with it.
+  // Of an object of a schema, given in full. One outside the source is shared with it.
   catalog::Name NameInClone(catalog::Name name) const {
     const auto prefix = [&](const Object& container) {
       return container.As<catalog::Schema>()

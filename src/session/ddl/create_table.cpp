@@ -10,6 +10,7 @@
 #include "session/ddl/table_rows.h"
 #include "session/files/files.h"
 #include "session/history/time_travel.h"
+#include "session/quality/attachments.h"
 #include "sql/ast/query.h"
 
 namespace firn::session {
@@ -39,7 +40,9 @@ plan::PlanPtr DefineByQuery(const sql::CreateTable& create, catalog::Table& tabl
   return bound.plan;
 }
 
-void CopyShape(const catalog::Object& source, catalog::Table& table, StatementContext& context) {
+void CopyShape(const catalog::Object& source, catalog::Object& object, StatementContext& context) {
+  catalog::Table& table = object.table();
+  object.metrics = source.metrics;
   table.columns = ColumnsOf(source, context);
   table.next_field = static_cast<catalog::FieldId>(table.columns.size() + 1);
   if (const auto* other = source.As<catalog::Table>()) {
@@ -60,7 +63,7 @@ plan::PlanPtr DefineByClone(const sql::CreateTable::Clone& clone, catalog::Objec
                 "a transient or temporary table cannot be cloned to a permanent table",
                 name.position);
   }
-  CopyShape(source, object.table(), context);
+  CopyShape(source, object, context);
   DetachIdentities(object.table(), true, context);
   object.comment = source.comment;
   object.table().properties = source.table().properties;
@@ -87,7 +90,7 @@ plan::PlanPtr Define(const sql::CreateTable& create, catalog::Object& object,
                    return DefineByList(listed, table, context);
                  },
                  [&](const sql::CreateTable::Like& like) {
-                   CopyShape(context.Resolve(catalog::NameSpace::kRelation, like.source), table,
+                   CopyShape(context.Resolve(catalog::NameSpace::kRelation, like.source), object,
                              context);
                    DetachIdentities(table, false, context);
                    return plan::PlanPtr();
@@ -124,6 +127,7 @@ Result Execute(const sql::CreateTable& create, StatementContext& context) {
     context.transaction().CreateTable(object.id, store::FieldsOf(table));
   }
   creation.Install(object);
+  AttachAll(create.metrics, object.id, context);
   if (rows) FillTable(object, rows, create.head.name.position, context);
   return StatusResult(creation.Status());
 }

@@ -3,6 +3,7 @@
 #include "session/ddl/ddl.h"
 #include "session/ddl/options.h"
 #include "session/ddl/relation_columns.h"
+#include "session/quality/attachments.h"
 
 namespace firn::session {
 namespace {
@@ -11,7 +12,7 @@ bool IsSameView(const catalog::Object& a, const catalog::Object& b) {
   const auto facts = [](const catalog::Object& object) {
     const catalog::View& view = *object.As<catalog::View>();
     return std::tie(object.owner, object.comment, view.query, view.declared_columns, view.secure,
-                    view.column_comments, view.properties);
+                    view.column_comments, view.properties, object.metrics);
   };
   return facts(a) == facts(b);
 }
@@ -38,13 +39,16 @@ Result Execute(const sql::CreateView& create, StatementContext& context) {
   catalog::Object view = creation.NewObject();
   view.details = Define(create);
   ApplyOptions(create.options, view);
-  if (!creation.existing() || !IsSameView(*creation.existing(), view)) {
+  if (creation.existing() && IsSameView(*creation.existing(), view)) {
+    view = *creation.existing();
+  } else {
     creation.Install(view);
     RefuseCycle(view, context.catalog(), create.query.position);
   }
   const plan::BindContext binding = context.describe_context(context.catalog().PathOf(view));
   plan::OutputColumns(plan::BindQuery(*create.query.query, binding), Declared(create.columns),
                       create.query.position);
+  AttachAll(create.metrics, view.id, context);
   return StatusResult(creation.Status());
 }
 

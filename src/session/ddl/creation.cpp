@@ -39,6 +39,7 @@ catalog::Object Creation::NewObject() const {
   object.id = alters() ? existing_->id : context_.store().NewId();
   object.owner = alters() ? existing_->owner : context_.state().role;
   object.created_on = alters() ? existing_->created_on : context_.now();
+  if (alters()) object.metrics = existing_->metrics;
   return object;
 }
 

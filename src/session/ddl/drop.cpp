@@ -6,6 +6,7 @@
 #include "session/ddl/ddl.h"
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/options.h"
+#include "session/quality/references.h"
 
 namespace firn::session {
 namespace {
@@ -40,6 +41,7 @@ Result Execute(const sql::Drop& drop, StatementContext& context) {
     return StatusResult(
         fmt::format("Drop statement executed successfully ({} already dropped).", name));
   }
+  RefuseIfAttached(*found, drop.name.position, context);
   const catalog::Catalog before = context.catalog();
   catalog::Object object = *found;
   object.dropped_on = context.now();

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/text.h"
+#include "session/quality/schedule.h"
 #include "sql/option_value.h"
 
 namespace firn::session {
@@ -72,13 +73,13 @@ const std::vector<OptionRule>& OptionRulesOf(sql::ObjectKind kind) {
       {"LOG_LEVEL", Word},
       {"AUTOMATIC_CLUSTERING", Boolean, "true"},
       {"CHANGE_TRACKING", Boolean, "false"},
-      {"DATA_METRIC_SCHEDULE", Text},
+      {kMetricSchedule, TableMetricSchedule, kDefaultMetricSchedule},
       {"ENABLE_SCHEMA_EVOLUTION", Boolean, "false"},
       {"ROW_TIMESTAMP", Boolean, "false"},
   };
   static const std::vector<OptionRule> kView{
       {"CHANGE_TRACKING", Boolean, "false"},
-      {"DATA_METRIC_SCHEDULE", Text},
+      {kMetricSchedule, ViewMetricSchedule, kDefaultMetricSchedule},
       {"SECURE", Boolean, "false"},
   };
   static const std::vector<OptionRule> kWarehouse{

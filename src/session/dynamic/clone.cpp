@@ -44,6 +44,7 @@ Result Execute(const sql::CloneDynamicTable& clone, StatementContext& context) {
   catalog::Object object = creation.NewObject();
   object.comment = source.comment;
   object.details = source.details;
+  object.metrics = source.metrics;
   object.table().transient |=
       NewTable(clone.head.transient, object.parent, context.catalog()).transient;
   InheritRetention(object, context.catalog());

@@ -16,6 +16,7 @@
 #include "session/dynamic/dynamic.h"
 #include "session/frozen/audit.h"
 #include "session/frozen/region_change.h"
+#include "session/quality/attachments.h"
 #include "sql/lexer.h"
 #include "store/store.h"
 
@@ -165,6 +166,7 @@ Installed Install(const sql::CreateDynamicTable& create, bool caught_up,
     return {.to_catch_up = object.id};
   installed.status += ChangeRegion(altered, object, context);
   if (archive.plan) Backfill(archive, object, backfill->table.name.position, context);
+  AttachAll(create.options.metrics, object.id, context);
   if (!creation.alters() && !object.dynamic()->initialize_on_schedule)
     installed.to_initialize = object.id;
   return installed;

@@ -64,6 +64,12 @@ std::optional<std::string> FunctionArguments::Text(const std::string& name) cons
   return value.is_null() ? std::nullopt : std::optional(value.text());
 }
 
+std::string FunctionArguments::RequiredText(const std::string& name) const {
+  if (std::optional<std::string> text = Text(name)) return *std::move(text);
+  throw Error(ErrorCode::kArgumentCount, "this function needs the argument " + name,
+              arguments_.position);
+}
+
 std::vector<std::string> FunctionArguments::Texts(const std::string& name) const {
   const auto found = arguments_.named.find(name);
   std::vector<std::string> texts;

@@ -15,6 +15,8 @@ class FunctionArguments {
   FunctionArguments(const plan::ConstantArguments& arguments,
                     const std::vector<std::string>& accepted, StatementContext& context);
 
+  std::string RequiredText(const std::string& name) const;
+
   // Each is empty if the argument is missing or NULL.
   std::optional<std::string> Text(const std::string& name) const;
   std::vector<std::string> Texts(const std::string& name) const;  // one, or a list

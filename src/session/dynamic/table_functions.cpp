@@ -10,7 +10,6 @@
 #include "session/tasks/task_reports.h"
 
 namespace firn::session {
-namespace {
 
 void RequireInformationSchema(const catalog::Name& function, Position position,
                               StatementContext& context) {
@@ -25,8 +24,6 @@ void RequireInformationSchema(const catalog::Name& function, Position position,
   if (schema.empty() || schema == catalog::Name{"SNOWFLAKE", "INFORMATION_SCHEMA"}) return;
   context.catalog().Resolve(catalog::NameSpace::kSchema, schema, context.path(), position);
 }
-
-}  // namespace
 
 std::optional<plan::Relation> CallDynamicTableFunction(const catalog::Name& name,
                                                        const plan::ConstantArguments& arguments,

@@ -14,6 +14,10 @@ plan::Relation DynamicTablesFunction(const plan::ConstantArguments& written,
 plan::Relation RefreshHistory(const plan::ConstantArguments& written, StatementContext& context);
 plan::Relation GraphHistory(const plan::ConstantArguments& written, StatementContext& context);
 
+// Throws unless the name, or else the session, puts the function in an INFORMATION_SCHEMA.
+void RequireInformationSchema(const catalog::Name& function, Position position,
+                              StatementContext& context);
+
 using NamedExprs = std::vector<std::pair<std::string, plan::ExprPtr>>;
 plan::Relation ProjectNamed(const plan::PlanPtr& rows, const NamedExprs& columns);
 

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <set>
+#include <utility>
+
 #include "plan/function_check.h"
 #include "plan/functions/functions.h"
 #include "session/ddl/cycles.h"
@@ -15,7 +18,25 @@ bool IsSameRoutine(const catalog::Object& a, const catalog::Object& b) {
          *a.As<catalog::Routine>() == *b.As<catalog::Routine>();
 }
 
+void CheckMetricClauses(const sql::CreateRoutine& create) {
+  if (!create.result || !create.result->type.Is(TypeKind::kNumber) ||
+      create.language.name != "SQL") {
+    throw Error(ErrorCode::kCompilation,
+                "a data metric function must be written in SQL and return a NUMBER",
+                create.head.name.position);
+  }
+  std::set<std::string> tables;
+  size_t first = 0;
+  for (const size_t width : create.head.name.table_widths) {
+    const sql::ParameterDefinition& column = create.parameters[std::exchange(first, first + width)];
+    if (tables.insert(column.table).second) continue;
+    throw Error(ErrorCode::kDuplicateColumn, column.table + " is declared twice",
+                column.name.position);
+  }
+}
+
 void CheckFunctionClauses(const sql::CreateRoutine& create) {
+  if (!create.head.name.table_widths.empty()) CheckMetricClauses(create);
   if (!create.result && create.columns.empty()) {
     throw Error(ErrorCode::kSyntax, "a table function must declare its columns",
                 create.head.name.position);

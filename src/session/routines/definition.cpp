@@ -13,16 +13,19 @@ namespace {
 using catalog::Routine;
 
 catalog::Parameter DefineParameter(const sql::ParameterDefinition& written) {
-  return {written.name.name, written.type, written.any_scale,
-          written.default_value ? written.default_value->text : "", written.is_output};
+  return {written.name.name, written.type,
+          written.any_scale, written.default_value ? written.default_value->text : "",
+          written.is_output, written.table};
 }
 
 std::vector<catalog::Parameter> DefineParameters(const sql::ParameterDefinitions& list) {
   std::vector<catalog::Parameter> parameters;
   for (const sql::ParameterDefinition& written : list) {
     const sql::Identifier& name = written.name;
-    if (!name.name.empty() &&
-        std::ranges::count(parameters, name.name, &catalog::Parameter::name) > 0) {
+    const auto has_name = [&](const catalog::Parameter& other) {
+      return other.name == name.name && other.table == written.table;
+    };
+    if (!name.name.empty() && std::ranges::any_of(parameters, has_name)) {
       throw Error(ErrorCode::kDuplicateColumn, fmt::format("{} is declared twice", name.name),
                   name.position);
     }
@@ -85,6 +88,7 @@ Routine RoutineOf(const sql::CreateRoutine& create) {
   Routine routine;
   routine.is_procedure = create.kind == sql::ObjectKind::kProcedure;
   routine.parameters = DefineParameters(create.parameters);
+  routine.table_widths = create.head.name.table_widths;
   routine.returns_table = !create.result;
   if (create.result) routine.result = DefineParameter(*create.result);
   routine.columns = DefineParameters(create.columns);

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "plan/functions/functions.h"
+#include "plan/system_metrics.h"
 #include "session/show/listing.h"
 #include "sql/printer.h"
 
@@ -33,6 +34,25 @@ std::string DeclaredType(const Parameter& parameter) {
 std::string FullType(const Parameter& parameter) { return ToString(parameter.type); }
 
 using TypeSpelling = std::string (*)(const Parameter&);
+
+// Those of a data metric function stand in their tables, which are `named` or not.
+template <typename Spell>
+std::string ParameterList(const Routine& routine, bool named, const Spell& spell) {
+  if (!routine.is_metric()) return InParentheses(routine.parameters, spell);
+  auto next = routine.parameters.begin();
+  return InParentheses(routine.table_widths, [&](size_t width) {
+    const std::vector<Parameter> columns(next, next + static_cast<std::ptrdiff_t>(width));
+    next += std::ssize(columns);
+    return (named ? sql::PrintName(columns.front().table) + " TABLE" : "TABLE") +
+           InParentheses(columns, spell);
+  });
+}
+
+std::string NamedSignature(const Routine& routine) {
+  return ParameterList(routine, true, [](const Parameter& parameter) {
+    return sql::PrintName(parameter.name) + " " + ParameterKind(parameter);
+  });
+}
 
 std::string NamesAndTypes(const std::vector<Parameter>& parameters, TypeSpelling spell) {
   return InParentheses(parameters, [&](const Parameter& parameter) {
@@ -69,7 +89,7 @@ Fact RoutineFlag(bool Routine::*flag, const char* yes, const char* no) {
 
 Value ArgumentsAndResult(const Subject& of) {
   const Routine& routine = *of.object.As<Routine>();
-  const std::string parameters = InParentheses(routine.parameters, [](const Parameter& parameter) {
+  const std::string parameters = ParameterList(routine, false, [](const Parameter& parameter) {
     return (parameter.default_sql.empty() ? "" : "DEFAULT ") + ParameterKind(parameter);
   });
   return fmt::format("{}{} RETURN {}", of.object.name, parameters,
@@ -81,9 +101,15 @@ Value RoutineDescription(const Subject& of) {
                                    : of.object.comment;
 }
 
+bool IsMetricFunction(const catalog::Object& object) { return object.As<Routine>()->is_metric(); }
+
 Report RoutinesReport(bool of_functions) {
   const auto required = [](const Routine& routine) {
+    if (routine.is_metric()) return std::ssize(routine.table_widths);
     return std::ranges::count(routine.parameters, "", &Parameter::default_sql);
+  };
+  const auto allowed = [](const Routine& routine) {
+    return routine.is_metric() ? routine.table_widths.size() : routine.parameters.size();
   };
   const Fact no = fact::Always("N");
   Report report{
@@ -94,8 +120,7 @@ Report RoutinesReport(bool of_functions) {
       {"is_aggregate", no},
       {"is_ansi", no},
       {"min_num_arguments", OfRoutine(required), kReportNumber},
-      {"max_num_arguments", OfRoutine([](const Routine& of) { return of.parameters.size(); }),
-       kReportNumber},
+      {"max_num_arguments", OfRoutine(allowed), kReportNumber},
       {"arguments", ArgumentsAndResult},
       {"description", RoutineDescription},
       {"catalog_name", fact::DatabaseName},
@@ -109,7 +134,7 @@ Report RoutinesReport(bool of_functions) {
     report.insert(report.end(), {{"is_external_function", no},
                                  {"language", OfRoutine(LanguageText)},
                                  {"is_memoizable", no},
-                                 {"is_data_metric", no}});
+                                 {"is_data_metric", fact::Either(IsMetricFunction, "Y", "N")}});
   }
   return report;
 }
@@ -147,9 +172,45 @@ std::vector<Row> BuiltInFunctionRows(const sql::ShowFilter& filter) {
   return rows;
 }
 
+// In the columns of RoutinesReport.
+std::vector<Row> SystemMetricRows(const sql::ShowFilter& filter) {
+  using enum plan::SystemMetric::Form;
+  std::vector<Row> rows;
+  for (const plan::SystemMetric& metric : plan::SystemMetrics()) {
+    if (!NameMatches(metric.name, filter)) continue;
+    const int count = metric.form == kLambda || metric.form == kReference ? 2 : 1;
+    rows.push_back(
+        {Value(), metric.name, "CORE",
+         "Y",     "N",         "N",
+         count,   count,       fmt::format("{}({}) RETURN NUMBER", metric.name, metric.signature()),
+         "",      "SNOWFLAKE", "N",
+         "N",     "N",         Value(),
+         Value(), "N",         "SQL",
+         "N",     "Y"});
+  }
+  return rows;
+}
+
+Result ShowMetricFunctions(const sql::ShowFilter& filter, StatementContext& context) {
+  const catalog::Name scope =
+      filter.scope_name ? context.NameOf(*filter.scope_name) : catalog::Name();
+  const bool in_core = scope == catalog::Name{"SNOWFLAKE", "CORE"};
+  Result result = ReportObjects(
+      RoutinesReport(true),
+      in_core ? std::vector<const catalog::Object*>()
+              : ListObjects(catalog::NameSpace::kFunction, IsMetricFunction, filter, context),
+      context);
+  if (in_core || filter.scope == sql::ShowFilter::Scope::kAccount)
+    std::ranges::copy(SystemMetricRows(filter), std::back_inserter(result.rows));
+  if (filter.limit && std::ssize(result.rows) > *filter.limit) result.rows.resize(*filter.limit);
+  return result;
+}
+
 }  // namespace
 
 Result ShowRoutines(const sql::Show& show, StatementContext& context) {
+  if (show.subject == sql::Show::Subject::kDataMetricFunctions)
+    return ShowMetricFunctions(show.filter, context);
   const bool of_functions = show.subject != sql::Show::Subject::kProcedures;
   const auto space = of_functions ? catalog::NameSpace::kFunction : catalog::NameSpace::kProcedure;
   Result result = ReportObjects(RoutinesReport(of_functions),
@@ -167,7 +228,7 @@ Result DescribeRoutine(const catalog::Object& object) {
   const auto add = [&](const char* property, std::string value) {
     result.rows.push_back({property, std::move(value)});
   };
-  add("signature", NamesAndTypes(routine.parameters, ParameterKind));
+  add("signature", NamedSignature(routine));
   add("returns", ReturnsText(routine, FullType));
   add("language", LanguageText(routine));
   if (IsPython(routine)) {
@@ -186,14 +247,15 @@ Result DescribeRoutine(const catalog::Object& object) {
 
 std::string RoutineDdl(const catalog::Object& object, const std::string& name) {
   const Routine& routine = *object.As<Routine>();
-  const std::string parameters = InParentheses(routine.parameters, [](const Parameter& parameter) {
+  const std::string parameters = ParameterList(routine, true, [](const Parameter& parameter) {
     return fmt::format("{} {}{}{}{}", sql::PrintName(parameter.name),
                        parameter.is_output ? "OUT " : "", DeclaredType(parameter),
                        parameter.default_sql.empty() ? "" : " DEFAULT ", parameter.default_sql);
   });
   std::vector<std::string> lines{
       fmt::format("CREATE OR REPLACE {}{} {}{}", routine.secure ? "SECURE " : "",
-                  AsciiUpper(object.kind_name()), name, parameters),
+                  routine.is_metric() ? "DATA METRIC FUNCTION" : AsciiUpper(object.kind_name()),
+                  name, parameters),
       "RETURNS " + ReturnsText(routine, DeclaredType), "LANGUAGE " + LanguageText(routine)};
   const auto add_option = [&](const std::string& option, const std::string& value) {
     if (!value.empty()) lines.push_back(option + " = " + sql::PrintString(value));
@@ -222,8 +284,7 @@ Report RoutinesView(catalog::NameSpace space) {
       {prefix + "SCHEMA", fact::SchemaName},
       {prefix + "NAME", fact::Name},
       {prefix + "OWNER", fact::Owner},
-      {"ARGUMENT_SIGNATURE",
-       OfRoutine([](const Routine& of) { return NamesAndTypes(of.parameters, ParameterKind); })},
+      {"ARGUMENT_SIGNATURE", OfRoutine(NamedSignature)},
       {"DATA_TYPE", OfRoutine([](const Routine& of) { return ReturnsText(of, FullType); })},
       {prefix + "LANGUAGE", OfRoutine(LanguageText)},
       {prefix + "DEFINITION", text(&Routine::body)},

@@ -5,6 +5,9 @@
 #include "base/text.h"
 #include "base/time_zone.h"
 #include "base/value_text.h"
+#include "session/ddl/object_lookup.h"
+#include "session/ddl/option_rules.h"
+#include "session/ddl/options.h"
 #include "session/files/reports.h"
 #include "session/history/streams.h"
 #include "session/show/listing.h"
@@ -88,12 +91,42 @@ Result ShowVariables(const sql::ShowFilter& filter, const StatementContext& cont
   return result;
 }
 
-Result ShowParameters(const sql::ShowFilter& filter, const StatementContext& context) {
-  if (filter.scope != Scope::kDefault) throw Unsupported("SHOW PARAMETERS of an object");
+std::vector<Row> ParametersOfRelation(const sql::ShowFilter& filter, StatementContext& context) {
+  const catalog::Object& relation = context.Resolve(NameSpace::kRelation, *filter.scope_name);
+  if (IsStream(relation))
+    RequireKind(relation, sql::ObjectKind::kTable, filter.scope_name->position);
+  std::vector<Row> rows;
+  const auto add = [&](const std::string& name, const std::string& value, const char* type) {
+    if (!NameMatches(name, filter)) return;
+    const auto& rules = OptionRulesOf(KindOf(relation));
+    const std::string usual(std::ranges::find(rules, name, &OptionRule::name)->default_text);
+    std::string level;
+    for (const catalog::Object* on = &relation; on != nullptr && level.empty();
+         on = context.catalog().Find(on->parent)) {
+      if (PropertiesOf(*on).contains(name))
+        level = on == &relation ? "TABLE" : AsciiUpper(on->kind_name());
+    }
+    rows.push_back({name, value, usual, level, "", type});
+  };
+  add("DATA_METRIC_SCHEDULE", OptionText(relation, "DATA_METRIC_SCHEDULE"), "STRING");
+  if (const auto* table = relation.As<catalog::Table>()) {
+    add(catalog::kRetentionOption, std::to_string(table->retention_days), "NUMBER");
+    add(catalog::kExtensionOption, std::to_string(table->max_extension_days), "NUMBER");
+  }
+  return rows;
+}
+
+Result ShowParameters(const sql::ShowFilter& filter, StatementContext& context) {
   Result result;
   for (const char* name : {"key", "value", "default", "level", "description", "type"}) {
     result.columns.push_back({name, Type::Varchar()});
   }
+  if (filter.scope == Scope::kRelation) {
+    result.rows = ParametersOfRelation(filter, context);
+    return result;
+  }
+  if (filter.scope != Scope::kDefault)
+    throw Unsupported("SHOW PARAMETERS of an object other than a table or view");
   for (const Parameters::Setting& setting : context.state().parameters.All()) {
     if (!NameMatches(setting.name, filter)) continue;
     result.rows.push_back({std::string(setting.name), setting.value,
@@ -130,6 +163,7 @@ Result Execute(const sql::Show& show, StatementContext& context) {
     case kFunctions:
     case kUserFunctions:
     case kProcedures:
+    case kDataMetricFunctions:
       return ShowRoutines(show, context);
     case kWarehouses:
       return ShowObjects(NameSpace::kWarehouse, IsAny, WarehousesReport(), show, context);

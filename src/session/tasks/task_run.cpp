@@ -8,9 +8,9 @@
 #include "base/duration_text.h"
 #include "base/query_id.h"
 #include "refresh/pipelines.h"
+#include "session/scheduled_work.h"
 #include "session/session.h"
 #include "session/tasks/task_graph.h"
-#include "session/tasks/task_scheduler.h"
 #include "session/tasks/task_settings.h"
 #include "session/tasks/tasks.h"
 #include "sql/parse.h"
@@ -57,8 +57,8 @@ void PassTime(Instant until, StatementContext& context) {
     SleepInTask(until, *run, context);
     return;
   }
-  TaskScheduler tasks(context.pipelines(), context.channel(), LocksOfCallers(context));
-  refresh::DriveScheduler(context.pipelines(), context.channel(), until, &tasks);
+  ScheduledWork work(context.pipelines(), context.channel(), LocksOfCallers(context));
+  refresh::DriveScheduler(context.pipelines(), context.channel(), until, &work);
 }
 
 refresh::TaskRecord NewTaskRecord(const catalog::Object& task, const catalog::Object& root,

@@ -109,6 +109,7 @@ struct Show {
     kRoles,
     kVariables,
     kParameters,
+    kDataMetricFunctions,
   };
   Subject subject = Subject::kTables;
   bool terse = false;

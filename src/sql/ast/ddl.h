@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sql/ast/expression.h"
+#include "sql/ast/metrics.h"
 #include "sql/ast/query.h"
 
 // The syntax tree of statements that define objects. Dynamic tables add theirs in dynamic_table.h.
@@ -116,6 +117,7 @@ struct CreateTable {
   ClusterBy cluster_by;
   Options options;
   std::variant<std::monostate, QueryPtr, Like, Clone, Template> source;
+  MetricBindings metrics;
 };
 
 struct CreateView {
@@ -125,6 +127,7 @@ struct CreateView {
   Options options;
   WrittenQuery query;
   std::string text;  // the whole statement
+  MetricBindings metrics;
 };
 
 struct CreateStream {
@@ -204,6 +207,21 @@ struct Alter {
   std::variant<Rename, Swap, SetOptions, UnsetOptions, ClusterBy, AddColumns, DropColumns,
                RenameColumn, AlterColumns, DropConstraint, RenameConstraint>
       action;
+};
+
+// ALTER of a table, dynamic table or view with ADD, DROP or MODIFY DATA METRIC FUNCTION.
+struct AlterMetrics {
+  ObjectKind kind = ObjectKind::kTable;
+  ObjectName name;
+  bool if_exists = false;
+  std::vector<MetricChange> changes;
+};
+
+// ATTACH DATA METRIC FUNCTION, in a project's definitions.
+struct AttachMetric {
+  ObjectKind kind = ObjectKind::kTable;
+  ObjectName name;
+  MetricBinding binding;
 };
 
 // COMMENT ON.

@@ -40,7 +40,8 @@ struct DynamicTableOptions {
   std::optional<WrittenExpr> frozen_where;  // never with CLONE
   std::optional<bool> frozen_lock;
   std::optional<Backfill> backfill;  // only in a CREATE with a query
-  Options others;  // COMMENT, DATA_RETENTION_TIME_IN_DAYS and all else that any table takes
+  Options others;          // COMMENT, DATA_RETENTION_TIME_IN_DAYS and all else that any table takes
+  MetricBindings metrics;  // only in a CREATE with a query
 };
 
 struct CreateDynamicTable {

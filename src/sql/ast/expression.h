@@ -30,6 +30,7 @@ struct ObjectName {
   ExprPtr indirect;                // in place of parts: a text Literal or a Variable
   Position position;
   std::optional<std::vector<Type>> signature;  // where DDL names a function or procedure
+  std::vector<size_t> table_widths;  // of a data metric function: how those divide into tables
 };
 
 struct Literal {

@@ -16,6 +16,7 @@ struct ParameterDefinition {
   bool any_scale = false;  // NUMBER without a precision
   std::optional<WrittenExpr> default_value;
   bool is_output = false;
+  std::string table;  // the table parameter of a data metric function that this is a column of
 };
 using ParameterDefinitions = std::vector<ParameterDefinition>;
 

@@ -31,7 +31,7 @@ struct Statement {
                    ExplainChanges, TransactionControl, Use, UseSecondaryRoles, AlterSession,
                    SetVariables, UnsetVariables, CallProcedure, Show, ShowDynamicTables, Describe,
                    Pipe, AnonymousBlock, ExecuteImmediate, CreateTask, AlterTask, ExecuteTask,
-                   LateStatement, CallAnonymousProcedure>;
+                   LateStatement, CallAnonymousProcedure, AlterMetrics>;
   Node node;
   Position position;
   std::string text;

@@ -3,6 +3,7 @@
 #include "sql/parser/ddl_clauses.h"
 #include "sql/parser/dynamic_table.h"
 #include "sql/parser/files.h"
+#include "sql/parser/metrics.h"
 #include "sql/parser/routine.h"
 #include "sql/parser/sequence.h"
 #include "sql/parser/task.h"
@@ -19,7 +20,7 @@ SetOptions Setting(std::string name, std::string value, Position position) {
 
 void RefuseAttachments(Cursor& cursor) {
   RefuseGovernance(cursor);
-  cursor.Refuse("DATA METRIC FUNCTION");
+  cursor.Refuse("DATA METRIC FUNCTION", "a data metric function on this type of object");
   cursor.Refuse("SEARCH OPTIMIZATION");
   cursor.Refuse("ALL ROW ACCESS POLICIES", "ROW ACCESS POLICY");
 }
@@ -120,10 +121,12 @@ std::optional<Action> AcceptSwitch(Cursor& cursor, ObjectKind kind) {
   return std::nullopt;
 }
 
+bool HasColumns(ObjectKind kind) {
+  return kind == ObjectKind::kTable || kind == ObjectKind::kDynamicTable ||
+         kind == ObjectKind::kView;
+}
+
 Action ParseAction(Cursor& cursor, ObjectKind kind) {
-  const bool plain_table = kind == ObjectKind::kTable;
-  const bool has_columns =
-      plain_table || kind == ObjectKind::kDynamicTable || kind == ObjectKind::kView;
   if (std::optional<Action> action = AcceptSwitch(cursor, kind)) return *action;
   if (cursor.Accept("RENAME TO")) return Rename{cursor.ExpectObjectName()};
   if (!IsRoutine(kind) && cursor.Accept("SWAP WITH")) return Swap{cursor.ExpectObjectName()};
@@ -132,10 +135,10 @@ Action ParseAction(Cursor& cursor, ObjectKind kind) {
   }
   if (cursor.Accept("SET")) return SetOptions{ParseOptions(cursor)};
   if (cursor.Accept("UNSET")) return UnsetOptions{ParseOptionNames(cursor)};
-  if (has_columns && (cursor.Accept("ALTER") || cursor.Accept("MODIFY"))) {
+  if (HasColumns(kind) && (cursor.Accept("ALTER") || cursor.Accept("MODIFY"))) {
     return ParseAlterColumns(cursor);
   }
-  if (plain_table) {
+  if (kind == ObjectKind::kTable) {
     if (std::optional<Action> action = AcceptTableAction(cursor)) return *action;
   }
   const size_t mark = cursor.Mark();
@@ -157,6 +160,10 @@ Statement::Node ParseAlter(Cursor& cursor) {
       unnamed ? ObjectName{.position = cursor.position()} : ExpectNameOf(alter.kind, cursor);
   if (IsFileObject(alter.kind)) {
     if (auto node = AcceptAlterFileObject(cursor, alter)) return *node;
+  }
+  if (HasColumns(alter.kind)) {
+    std::vector<MetricChange> changes = AcceptMetricChanges(cursor);
+    if (!changes.empty()) return AlterMetrics{alter.kind, alter.name, alter.if_exists, changes};
   }
   if (alter.kind == ObjectKind::kDynamicTable) {
     if (auto node = AcceptAlterDynamicTable(cursor, alter.name, alter.if_exists)) return *node;

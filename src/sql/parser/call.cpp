@@ -55,16 +55,6 @@ Lambda ParseLambda(Cursor& cursor) {
   return lambda;
 }
 
-ExprPtr ParseArgument(Cursor& cursor) {
-  const Position position = cursor.position();
-  if (cursor.At("SELECT") || cursor.At("WITH")) {
-    return MakeExpr(Subquery{Subquery::Kind::kScalar, ParseQuery(cursor)}, position);
-  }
-  cursor.Refuse("TABLE", "a table as an argument");
-  if (AtLambda(cursor)) return MakeExpr(ParseLambda(cursor), position);
-  return ParseStarOrExpression(cursor);
-}
-
 // Reads the arguments only if they are `part FROM value`.
 bool AcceptExtract(Cursor& cursor, Call& call) {
   call.name = "DATE_PART";
@@ -229,6 +219,16 @@ ExprPtr ParseCall(Cursor& cursor, ObjectName name) {
   cursor.Expect(")");
   ParseCallSuffixes(cursor, call);
   return MakeExpr(std::move(call), name.position);
+}
+
+ExprPtr ParseArgument(Cursor& cursor) {
+  const Position position = cursor.position();
+  if (cursor.At("SELECT") || cursor.At("WITH")) {
+    return MakeExpr(Subquery{Subquery::Kind::kScalar, ParseQuery(cursor)}, position);
+  }
+  cursor.Refuse("TABLE", "a table as an argument");
+  if (AtLambda(cursor)) return MakeExpr(ParseLambda(cursor), position);
+  return ParseStarOrExpression(cursor);
 }
 
 Arguments ParseArguments(Cursor& cursor) {

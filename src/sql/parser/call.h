@@ -16,6 +16,9 @@ ExprPtr ParseCall(Cursor& cursor, ObjectName name);
 // What follows OVER.
 WindowSpec ParseWindow(Cursor& cursor);
 
+// An expression, a lambda, or a query that needs no parentheses.
+ExprPtr ParseArgument(Cursor& cursor);
+
 struct Arguments {
   Exprs positional;
   std::vector<NamedArgument> named;

@@ -3,6 +3,7 @@
 #include "sql/parser/ddl_clauses.h"
 #include "sql/parser/dynamic_table.h"
 #include "sql/parser/files.h"
+#include "sql/parser/metrics.h"
 #include "sql/parser/query.h"
 #include "sql/parser/routine.h"
 #include "sql/parser/script.h"
@@ -64,7 +65,8 @@ void ParseTableClauses(Cursor& cursor, CreateTable& create) {
   while (true) {
     if (std::optional<ClusterBy> cluster_by = AcceptClusterBy(cursor)) {
       create.cluster_by = std::move(*cluster_by);
-    } else if (!AcceptRelationClause(cursor, create.options)) {
+    } else if (!AcceptMetricBindings(cursor, create.metrics) &&
+               !AcceptRelationClause(cursor, create.options)) {
       return;
     }
   }
@@ -104,7 +106,8 @@ CreateTable ParseTable(Cursor& cursor, const CreateHead& head) {
 
 CreateView ParseView(Cursor& cursor, CreateView create, size_t start) {
   const auto parse_clauses = [&] {
-    while (AcceptRelationClause(cursor, create.options)) {
+    while (AcceptMetricBindings(cursor, create.metrics) ||
+           AcceptRelationClause(cursor, create.options)) {
     }
   };
   parse_clauses();
@@ -137,8 +140,9 @@ CreateStream ParseStream(Cursor& cursor, const CreateHead& head) {
   return create;
 }
 
-CreateRoutine ParseFunction(Cursor& cursor, const CreateHead& head, bool secure) {
-  CreateRoutine create = ParseRoutineHead(cursor, ObjectKind::kFunction, head);
+CreateRoutine ParseFunction(Cursor& cursor, const CreateHead& head, bool secure, bool is_metric) {
+  CreateRoutine create = is_metric ? ParseMetricHead(cursor, head)
+                                   : ParseRoutineHead(cursor, ObjectKind::kFunction, head);
   create.secure = secure;
   ParseQuotedBody(cursor, create);
   return create;
@@ -167,6 +171,7 @@ Statement::Node ParseCreate(Cursor& cursor) {
   head.transient = !head.temporary && cursor.Accept("TRANSIENT");
   cursor.Refuse("ROLE", "CREATE ROLE");
   if (cursor.At("TABLE", 3)) cursor.Refuse("PROCEDURE SCOPED", "a PROCEDURE SCOPED table");
+  const bool is_metric = cursor.At("DATA METRIC FUNCTION");
   const ObjectKind kind = ExpectObjectKind(cursor);
   if (secure && kind != ObjectKind::kView && !IsRoutine(kind)) {
     throw Error(ErrorCode::kSyntax, "only a view, function or procedure can be SECURE", modifier);
@@ -180,7 +185,7 @@ Statement::Node ParseCreate(Cursor& cursor) {
   ParseName(cursor, head);
   switch (kind) {
     case ObjectKind::kFunction:
-      return ParseFunction(cursor, head, secure);
+      return ParseFunction(cursor, head, secure, is_metric);
     case ObjectKind::kSequence:
       return CreateSequence{head, ParseSequenceOptions(cursor), AcceptClone(cursor)};
     case ObjectKind::kStage:

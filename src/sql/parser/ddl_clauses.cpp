@@ -27,6 +27,7 @@ constexpr auto kKinds = std::to_array<std::pair<std::string_view, ObjectKind>>({
     {"STREAM", ObjectKind::kStream},
     {"SEQUENCE", ObjectKind::kSequence},
     {"FUNCTION", ObjectKind::kFunction},
+    {"DATA METRIC FUNCTION", ObjectKind::kFunction},
     {"PROCEDURE", ObjectKind::kProcedure},
     {"TASK", ObjectKind::kTask},
 });
@@ -37,7 +38,7 @@ void RefuseOtherKinds(Cursor& cursor) {
       {"MATERIALIZED VIEW", "SEMANTIC VIEW", "ICEBERG TABLE", "DYNAMIC ICEBERG TABLE"},
       {"EXTERNAL TABLE", "HYBRID TABLE", "EVENT TABLE", "ALERT"},
       {"PIPE", "EXTERNAL VOLUME", "GIT REPOSITORY", "DCM PROJECT"},
-      {"AGGREGATE FUNCTION", "EXTERNAL FUNCTION", "DATA METRIC FUNCTION"},
+      {"AGGREGATE FUNCTION", "EXTERNAL FUNCTION"},
       {"USER", "ACCOUNT", "SHARE", "SECRET", "TAG", "RESOURCE MONITOR", "COMPUTE POOL"},
       {"MASKING POLICY", "ROW ACCESS POLICY", "NETWORK POLICY", "NETWORK RULE"},
       {"API INTEGRATION", "STORAGE INTEGRATION", "SECURITY INTEGRATION", "CATALOG INTEGRATION"},

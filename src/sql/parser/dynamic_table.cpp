@@ -11,6 +11,7 @@
 #include "sql/option_value.h"
 #include "sql/parser/columns.h"
 #include "sql/parser/ddl_clauses.h"
+#include "sql/parser/metrics.h"
 #include "sql/parser/table_ref.h"
 
 namespace firn::sql {
@@ -124,7 +125,8 @@ bool AcceptOption(Cursor& cursor, DynamicTableOptions& options) {
 
 DynamicTableOptions ParseCreateOptions(Cursor& cursor) {
   DynamicTableOptions options;
-  while (AcceptOption(cursor, options)) cursor.Accept(",");
+  while (AcceptMetricBindings(cursor, options.metrics) || AcceptOption(cursor, options))
+    cursor.Accept(",");
   return options;
 }
 

@@ -57,6 +57,30 @@ Type ParseSignatureType(Cursor& cursor) {
   return ParseParameter(cursor).type;
 }
 
+// The columns of name TABLE(columns).
+ParameterDefinitions ParseTableParameter(Cursor& cursor) {
+  const Identifier table = cursor.ExpectIdentifier();
+  cursor.Expect("TABLE");
+  cursor.Expect("(");
+  ParameterDefinitions columns = cursor.CommaSeparated(ParseResultColumn);
+  cursor.Expect(")");
+  for (ParameterDefinition& column : columns) column.table = table.name;
+  return columns;
+}
+
+void ParseTableSignature(Cursor& cursor, ObjectName& name) {
+  std::vector<Type>& signature = name.signature.emplace();
+  cursor.Expect("(");
+  do {
+    if (!cursor.At("TABLE")) cursor.ExpectIdentifier();
+    cursor.Expect("TABLE");
+    const std::vector<Type> types = ParseParenthesisedList(cursor, ParseSignatureType);
+    signature.insert(signature.end(), types.begin(), types.end());
+    name.table_widths.push_back(types.size());
+  } while (cursor.Accept(","));
+  cursor.Expect(")");
+}
+
 void ParseReturns(Cursor& cursor, CreateRoutine& create) {
   cursor.Expect("RETURNS");
   if (cursor.Accept("TABLE")) {
@@ -103,13 +127,25 @@ bool AcceptRoutineClause(Cursor& cursor, CreateRoutine& create) {
   return true;
 }
 
+void ParseUpToBody(Cursor& cursor, CreateRoutine& create) {
+  cursor.Accept("COPY GRANTS");
+  ParseReturns(cursor, create);
+  while (AcceptRoutineClause(cursor, create)) {
+  }
+  cursor.Expect("AS");
+}
+
 }  // namespace
 
 ObjectName ExpectNameOf(ObjectKind kind, Cursor& cursor) {
   ObjectName name = cursor.ExpectObjectName();
   if (!IsRoutine(kind)) return name;
   if (!cursor.At("(")) cursor.Fail("the types of the parameters, in parentheses");
-  name.signature = ParseParenthesisedList(cursor, ParseSignatureType);
+  if (cursor.At("TABLE (", 1) || cursor.At("TABLE (", 2)) {
+    ParseTableSignature(cursor, name);
+  } else {
+    name.signature = ParseParenthesisedList(cursor, ParseSignatureType);
+  }
   return name;
 }
 
@@ -124,11 +160,23 @@ CreateRoutine ParseRoutineHead(Cursor& cursor, ObjectKind kind, const CreateHead
     }
     signature.push_back(parameter.type);
   }
-  cursor.Accept("COPY GRANTS");
-  ParseReturns(cursor, create);
-  while (AcceptRoutineClause(cursor, create)) {
+  ParseUpToBody(cursor, create);
+  return create;
+}
+
+CreateRoutine ParseMetricHead(Cursor& cursor, const CreateHead& head) {
+  CreateRoutine create{ObjectKind::kFunction, head};
+  std::vector<Type>& signature = create.head.name.signature.emplace();
+  cursor.Expect("(");
+  for (const ParameterDefinitions& columns : cursor.CommaSeparated(ParseTableParameter)) {
+    create.head.name.table_widths.push_back(columns.size());
+    for (const ParameterDefinition& column : columns) {
+      create.parameters.push_back(column);
+      signature.push_back(column.type);
+    }
   }
-  cursor.Expect("AS");
+  cursor.Expect(")");
+  ParseUpToBody(cursor, create);
   return create;
 }
 

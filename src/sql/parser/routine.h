@@ -14,6 +14,8 @@ ObjectName ExpectNameOf(ObjectKind kind, Cursor& cursor);
 
 // From the parameter list up to and including the AS before the body.
 CreateRoutine ParseRoutineHead(Cursor& cursor, ObjectKind kind, const CreateHead& head);
+// The same for a data metric function.
+CreateRoutine ParseMetricHead(Cursor& cursor, const CreateHead& head);
 // A body in single quotes or between $$.
 void ParseQuotedBody(Cursor& cursor, CreateRoutine& create);
 

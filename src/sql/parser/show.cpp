@@ -23,6 +23,7 @@ constexpr auto kSubjects = std::to_array<std::pair<std::string_view, Subject>>({
     {"STREAMS", Subject::kStreams},
     {"FUNCTIONS", Subject::kFunctions},
     {"USER FUNCTIONS", Subject::kUserFunctions},
+    {"DATA METRIC FUNCTIONS", Subject::kDataMetricFunctions},
     {"PROCEDURES", Subject::kProcedures},
     {"USER PROCEDURES", Subject::kProcedures},
     {"TASKS", Subject::kTasks},

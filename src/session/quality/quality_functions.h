@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "session/environment.h"
+
+// The table functions and views that report on data quality. Each gives nothing for another name.
+namespace firn::session {
+
+std::optional<plan::Relation> CallQualityFunction(const catalog::Name& name,
+                                                  const plan::ConstantArguments& arguments,
+                                                  BindPurpose purpose, StatementContext& context);
+
+// Those of SNOWFLAKE.LOCAL.
+std::optional<plan::Relation> ReadQualityView(const catalog::Name& name, Position position,
+                                              StatementContext& context);
+
+}  // namespace firn::session
