@@ -34,7 +34,7 @@ firn_embed_text(firn_engine src/engine/python/runner.py firn::engine::python::kR
 firn_add_layer(store PRIVATE nlohmann_json::nlohmann_json)
 firn_add_layer(refresh)
 firn_add_layer(load PRIVATE ZLIB::ZLIB PkgConfig::re2 PkgConfig::libcrypto)
-firn_add_layer(project PRIVATE PkgConfig::yaml)
+firn_add_layer(project PRIVATE PkgConfig::yaml PkgConfig::re2)
 firn_add_layer(session)
 target_compile_definitions(firn_session PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
 firn_add_layer(cli PRIVATE CLI11::CLI11 PkgConfig::libedit)

@@ -36,4 +36,7 @@ Manifest ReadManifest(const Files& files);
 // The target of that name in any case, or the default one. Throws, listing the choices.
 const Target& ChooseTarget(const Manifest& manifest, const std::optional<std::string>& name);
 
+// The cause of an error, with the choices. `name` is empty if none was given.
+std::string NoSuchConfiguration(const Manifest& manifest, const std::string& name);
+
 }  // namespace firn::project
