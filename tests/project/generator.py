@@ -1,6 +1,7 @@
 """Random templates over the variables in rendering.VARIABLES. Most of them are valid."""
 
 import re
+from random import Random
 
 # A capital letter between angle brackets stands for a production.
 GRAMMAR = {
@@ -50,13 +51,13 @@ PRELUDE = (
 )
 
 
-def expand(symbol, depth, random):
+def expand(symbol: str, depth: int, random: Random) -> str:
     choices = GRAMMAR[symbol]
     if depth <= 0 and symbol not in "WP":
         choices = [choice for choice in choices if not re.search("<[A-Z]>", choice)]
     return re.sub("<([A-Z])>", lambda m: expand(m[1], depth - 1, random), random.choice(choices))
 
 
-def random_template(random):
+def random_template(random: Random) -> str:
     parts = [expand("T", random.randint(2, 5), random) for _ in range(3)]
     return PRELUDE + "".join(parts) + "{{ i }} {{ s }} {{ t }} {{ ns.v }} {{ u is defined }}"

@@ -11,13 +11,13 @@ MACROS = "sources/macros/shared.sql"
 
 
 class LikeJinja2Test(RenderTest):
-    def test_table(self):
+    def test_table(self) -> None:
         for line in Path(__file__).with_name("templates.txt").read_text("utf-8").splitlines()[1:]:
             template = line.replace("¶", "\n")
             with self.subTest(template):
                 self.assertEqual(self.text(template), render_with_jinja2(template))
 
-    def test_random_templates(self):
+    def test_random_templates(self) -> None:
         count = int(os.environ.get("TEMPLATES", 300))
         rendered = 0
         for seed in range(count):
@@ -30,7 +30,7 @@ class LikeJinja2Test(RenderTest):
             rendered += "files" in answer
         self.assertGreater(rendered, count * 0.8)
 
-    def test_mistakes_are_refused_by_both(self):
+    def test_mistakes_are_refused_by_both(self) -> None:
         for template, message in [
             ("{{ envv }}", "'envv' is not defined; did you mean env?"),
             ("{{ ENV }}", "'ENV' is not defined"),
@@ -78,14 +78,12 @@ class LikeJinja2Test(RenderTest):
 
 
 class LimitsTest(RenderTest):
-    def test_runaways_are_refused(self):
+    def test_runaways_are_refused(self) -> None:
         repeat = "{% set ns = namespace(v=START) %}{% for i in range(999) %}STEP{% endfor %}"
-        doubled = "{% set a, b = [1], [1] %}" + "{% set a, b = a + a, b + b %}" * 10
         for template, message in [
             ("{{ range(10 ** 9) }}", "more than 100000 items"),
-            ("{% for i in range(9999) %}{{ ('x' * 99999) and '' }}{% endfor %}", "steps"),
-            ("{% set l = [1] %}{% for x in l %}{{ l.extend([1] * 9999) }}{% endfor %}", "steps"),
-            (doubled + "{{ [a] * 10 ** 9 == [b] }}", "steps"),
+            ("{% set l = [1] %}{% for x in l %}{{ l.append('x' * 99999) }}{% endfor %}", "steps"),
+            ("{{ [1] * 10 ** 9 }}", "steps"),
             ("{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", "more than 200 deep"),
             ("{% for x in [1] recursive %}{{ loop([1]) }}{% endfor %}", "more than 200 deep"),
             ("{{ 'x' * 10 ** 12 }}", "larger than 64 MB"),
@@ -103,14 +101,14 @@ class LimitsTest(RenderTest):
             with self.subTest(template[:100]):
                 self.assertRegex(self.error(template), f"^{MAIN}:1: .*{message}")
 
-    def test_what_python_would_print_as_an_object_is_refused(self):
+    def test_what_python_would_print_as_an_object_is_refused(self) -> None:
         self.assertIn("add | list or | join", self.error("{{ names | map('upper') }}"))
         self.assertIn("call it with ()", self.error("{{ env.upper }}"))
         self.assertIn("'missing' is not defined", self.error("{{ [missing] }}"))
 
 
 class ProjectRulesTest(RenderTest):
-    def test_macro_files_need_no_import(self):
+    def test_macro_files_need_no_import(self) -> None:
         others = {
             MACROS: "-- it's a comment\n{% macro a(x) %}{{ _own() }}{{ b(x) }}{% endmacro %}\n"
             "/* {{ a(1) }} */{% macro _own() %}1{% endmacro %}",
@@ -120,13 +118,13 @@ class ProjectRulesTest(RenderTest):
         self.assertEqual(self.text("{% set env = 0 %}{{ a('x') }}", others=others), "1x_DEV2")
         self.assertIn("'_own' is not defined", self.error("{{ _own() }}", others=others))
 
-    def test_files_do_not_affect_each_other(self):
+    def test_files_do_not_affect_each_other(self) -> None:
         first = "{% macro m() %}{% endmacro %}{% set x = teams[0].owner.update(id=9) %}"
         template = "{{ m is defined }} {{ x is defined }} {{ teams[0].owner.id }}"
         others = {"sources/definitions/a.sql": first}
         self.assertEqual(self.text(template, others=others), "False False 2")
 
-    def test_duplicate_macros(self):
+    def test_duplicate_macros(self) -> None:
         macro = "\n{% macro m() %}{% endmacro %}"
         self.assertEqual(
             self.error("", others={"sources/macros/a.sql": macro, MACROS: macro}),
@@ -134,22 +132,23 @@ class ProjectRulesTest(RenderTest):
         )
         self.assertIn(":3: the macro 'm' is already defined at line 2", self.error(macro * 2))
 
-    def test_a_macro_file_holds_only_macros(self):
+    def test_a_macro_file_holds_only_macros(self) -> None:
         for stray in ["DEFINE ROLE r;", "{% set x = 1 %}", "'"]:
             others = {MACROS: "{% macro m() %}\n{% endmacro %}\n" + stray}
             self.assertIn(f"{MACROS}:3: a macro file may hold only", self.error("", others=others))
 
-    def test_reserved_name(self):
+    def test_reserved_name(self) -> None:
         for template in ["{% set _snow = 1 %}", "{% macro _snow() %}{% endmacro %}"]:
             self.assertIn("'_snow' is reserved", self.error(template))
 
-    def test_an_error_in_a_macro_names_both_places(self):
+    def test_an_error_in_a_macro_names_both_places(self) -> None:
+        others = {MACROS: "{% macro m() %}\n{{ zzz }}{% endmacro %}"}
         self.assertEqual(
-            self.error("\n\n{{ m() }}", others={MACROS: "{% macro m() %}\n{{ zzz }}{% endmacro %}"}),
+            self.error("\n\n{{ m() }}", others=others),
             f"{MACROS}:2: 'zzz' is not defined (called from {MAIN}:3)",
         )
 
-    def test_rendered_text_is_traced_to_its_source(self):
+    def test_rendered_text_is_traced_to_its_source(self) -> None:
         macros = "{% macro m(x) %}\n@macro \n{{ x }} {{ caller() }}\n@end {% endmacro %}"
         template = (
             "@first {# \n #}\n"

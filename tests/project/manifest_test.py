@@ -1,5 +1,7 @@
 """The manifest: its YAML, its keys, and which value a variable gets."""
 
+from typing import Any
+
 from project.rendering import HEADER, RenderTest, read_yaml
 
 DEFAULTS = HEADER + "templating:\n  defaults:\n"
@@ -16,10 +18,10 @@ templating:
 
 
 class ManifestTest(RenderTest):
-    def test_values_are_typed_as_pyyaml_does(self):
-        values = """yes No ON off TRUE tRue y n ~ null NULL nil 0 -0 +12 1_000 017 089 0o17 0x1F 0b101
-            1:30 -1:02:03 1:75 1.5 1. .5 -.5 1e3 1.0e3 1.0e+3 1_0.5 1:30.5 .inf -.INF .nan 1.2.3
-            X-SMALL _DEV '1' "true" '' "\\u00e9\\n" 123456789012345678901234567890""".split()
+    def test_values_are_typed_as_pyyaml_does(self) -> None:
+        values = """yes No ON off TRUE tRue y n ~ null NULL nil 0 -0 +12 1_000 017 089 0o17 0x1F
+            0b101 1:30 -1:02:03 1:75 1.5 1. .5 -.5 1e3 1.0e3 1.0e+3 1_0.5 1:30.5 .inf -.INF .nan
+            1.2.3 X-SMALL _DEV '1' "true" '' "\\u00e9\\n" 123456789012345678901234567890""".split()
         values += ["", "!!str 1", "!!float 1", "!!int '1'", "a # b", "[1, {2: no}, 'null']"]
         values += ["|\n      a\n      b\n", ">-\n      a\n      b\n"]
         values += ["[&a {x: 1, y: 2}, &b {y: 3, z: 4}, {w: 0, <<: [*a, *b], x: 5}, {<<: *b}]"]
@@ -29,10 +31,10 @@ class ManifestTest(RenderTest):
                 expected = read_yaml(manifest)["templating"]["defaults"]["v"]
                 self.assertEqual(self.text("{{ [v] }}", manifest), repr([expected]))
 
-    def test_dates_stay_as_written(self):
+    def test_dates_stay_as_written(self) -> None:
         self.assertEqual(self.text("{{ v }}", DEFAULTS + "    v: 2024-01-31"), "2024-01-31")
 
-    def test_mistakes_name_their_line(self):
+    def test_mistakes_name_their_line(self) -> None:
         bomb = "".join(f"    a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]\n" for i in range(20))
         for manifest, message in [
             ("", " the manifest lacks manifest_version"),
@@ -64,8 +66,8 @@ class ManifestTest(RenderTest):
             with self.subTest(manifest[:200]):
                 self.assertRegex(self.error("", manifest), "^manifest.yml:" + message)
 
-    def test_precedence(self):
-        def values(**options):
+    def test_precedence(self) -> None:
+        def values(**options: Any) -> Any:
             return self.text("{{ size }} {{ users }} {{ limits }}", TWO_TARGETS, **options)
 
         self.assertEqual(values(target="DEV"), "S ['a', 'b'] {'low': 1, 'high': 2}")
@@ -75,22 +77,23 @@ class ManifestTest(RenderTest):
             "3 ['d'] {'high': 9}",
         )
 
-    def test_choices_that_cannot_be_made(self):
-        for options, message in [
+    def test_choices_that_cannot_be_made(self) -> None:
+        cases: list[tuple[dict[str, Any], str]] = [
             ({}, "no target is chosen, and there is no default_target; the manifest has DEV, PROD"),
             ({"target": "qa"}, "there is no target 'qa'"),
             ({"configuration": ""}, "no configuration is chosen"),
             ({"configuration": "qa"}, "there is no configuration 'qa'"),
             ({"target": "dev", "variables": {"limits": 1}}, "'limits' is a dictionary"),
-        ]:
+        ]
+        for options, message in cases:
             self.assertIn(message, self.error("", TWO_TARGETS, **options))
 
-    def test_default_target(self):
+    def test_default_target(self) -> None:
         self.assertEqual(self.text("{{ size }}", TWO_TARGETS + "default_target: prod"), "L")
         lone = "\n".join(line for line in TWO_TARGETS.split("\n") if "a.b.c" not in line)
         self.assertEqual(self.text("{{ size }}", lone), "L")
 
-    def test_environment(self):
+    def test_environment(self) -> None:
         manifest = HEADER + "templating:\n  env_vars:\n  - A:\n  - B:\n  env_secrets:\n  - KEY:"
         given = {"manifest": manifest, "environment": {"A": "1", "KEY": "it's\\", "HOME": "/"}}
         template = "{{ _snow.env_var('A') }} {{ _snow.env_secret('KEY') }}"

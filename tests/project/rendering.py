@@ -1,18 +1,19 @@
 """Renders projects with Firn, through render_driver, and with Jinja2 to compare."""
 
 import copy
+import importlib
 import json
 import os
 import subprocess
 import sys
 import unittest
 from pathlib import Path
+from typing import Any
 
 # Debian's packages, which a Python from elsewhere does not look for.
 sys.path.insert(0, "/usr/lib/python3/dist-packages")
-
-import jinja2  # noqa: E402
-import yaml  # noqa: E402
+jinja2 = importlib.import_module("jinja2")
+yaml = importlib.import_module("yaml")
 
 HEADER = "manifest_version: 2\ntype: DCM_PROJECT\n"
 MAIN = "sources/definitions/main.sql"
@@ -34,14 +35,14 @@ templating:
 """
 
 
-def read_yaml(text):
+def read_yaml(text: str) -> Any:
     return yaml.safe_load(text)
 
 
 DEFAULTS = read_yaml(VARIABLES)["templating"]["defaults"]
 
 
-def render_with_jinja2(template):
+def render_with_jinja2(template: str) -> Any:
     """None if it fails."""
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, optimized=False)
     try:
@@ -52,29 +53,36 @@ def render_with_jinja2(template):
 
 class RenderTest(unittest.TestCase):
     maxDiff = None
+    driver: Any
 
     @classmethod
-    def setUpClass(cls):
+    def setUpClass(cls) -> None:
         program = Path(os.environ["FIRN"]).with_name("render_driver")
         pipe = subprocess.PIPE
         cls.driver = cls.enterClassContext(
             subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True)
         )
 
-    def ask(self, request):
+    def ask(self, request: dict[str, Any]) -> Any:
         print(json.dumps(request), file=self.driver.stdin, flush=True)
         return json.loads(self.driver.stdout.readline())
 
-    def project(self, template, manifest=HEADER + VARIABLES, others=None, **options):
+    def project(
+        self,
+        template: str,
+        manifest: str = HEADER + VARIABLES,
+        others: dict[str, str] | None = None,
+        **options: Any,
+    ) -> Any:
         files = {"manifest.yml": manifest, MAIN: template, **(others or {})}
         return self.ask({"files": files, **options})
 
-    def text(self, *arguments, **options):
+    def text(self, *arguments: Any, **options: Any) -> Any:
         answer = self.project(*arguments, **options)
         self.assertIsNone(answer.get("error"))
         return answer["files"][MAIN]
 
-    def error(self, *arguments, **options):
+    def error(self, *arguments: Any, **options: Any) -> Any:
         answer = self.project(*arguments, **options)
         self.assertIn("error", answer)
         return answer["error"]

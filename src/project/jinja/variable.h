@@ -2,7 +2,6 @@
 
 #include <map>
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -13,9 +12,15 @@ struct Variable {
   using Null = std::monostate;
   using Integer = __int128;
   using List = std::vector<Variable>;
-  using Dictionary = std::vector<std::pair<Variable, Variable>>;  // in the order written
+  struct Entry;
+  using Dictionary = std::vector<Entry>;  // in the order written
 
   std::variant<Null, bool, Integer, double, std::string, List, Dictionary> value;
+};
+
+struct Variable::Entry {
+  Variable key;
+  Variable value;
 };
 
 // Names are case-sensitive.

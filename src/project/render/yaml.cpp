@@ -226,8 +226,7 @@ Variable YamlNode::ToVariable() const {
     return {std::move(list)};
   }
   Variable::Dictionary dictionary;
-  for (const auto& [key, value] : entries)
-    dictionary.emplace_back(key->scalar, value->ToVariable());
+  for (const auto& [key, value] : entries) dictionary.push_back({key->scalar, value->ToVariable()});
   return {std::move(dictionary)};
 }
 
