@@ -46,6 +46,7 @@ enum class ErrorCode {
   kRefreshInTransaction = 2743,
   kUpstreamFailed = 2753,
   kFrozen = 2860,
+  kNotAuthorized = 3001,
   kTimeTravel = 707,
   kNoCurrentContext = 90105,
   kSubqueryRows = 90150,

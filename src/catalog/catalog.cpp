@@ -8,6 +8,9 @@
 #include "base/shared_map.h"
 #include "base/suggestion.h"
 #include "base/text.h"
+#include "catalog/access.h"
+#include "catalog/active_roles.h"
+#include "catalog/grants.h"
 
 namespace firn::catalog {
 namespace {
@@ -26,9 +29,12 @@ NameKey KeyOf(const Object& object) {
 
 // The name spaces of the parts of a full name, outermost first.
 std::vector<NameSpace> Levels(NameSpace space) {
-  if (space == NameSpace::kSchema) return {NameSpace::kDatabase, space};
-  const bool in_account =
-      space == NameSpace::kDatabase || space == NameSpace::kWarehouse || space == NameSpace::kRole;
+  if (space == NameSpace::kSchema || space == NameSpace::kDatabaseRole) {
+    return {NameSpace::kDatabase, space};
+  }
+  const bool in_account = space == NameSpace::kDatabase || space == NameSpace::kWarehouse ||
+                          space == NameSpace::kRole || space == NameSpace::kUser ||
+                          space == NameSpace::kBuiltinRole;
   if (in_account) return {space};
   return {NameSpace::kDatabase, NameSpace::kSchema, space};
 }
@@ -48,7 +54,12 @@ std::string_view Noun(NameSpace space) {
     case NameSpace::kFileFormat:
       return "File format";
     case NameSpace::kRole:
+    case NameSpace::kBuiltinRole:
       return "Role";
+    case NameSpace::kDatabaseRole:
+      return "Database role";
+    case NameSpace::kUser:
+      return "User";
     case NameSpace::kFunction:
       return "Function";
     case NameSpace::kProcedure:
@@ -56,6 +67,7 @@ std::string_view Noun(NameSpace space) {
     case NameSpace::kSequence:
       return "Sequence";
     case NameSpace::kRelation:
+    case NameSpace::kGrants:
       break;
   }
   return "Object";
@@ -74,12 +86,27 @@ Name Complete(Name name, size_t levels, const SearchPath& path) {
   return name;
 }
 
-const Object& Child(const Catalog& catalog, ObjectId parent, NameSpace space,
+// With an owner's rights only that owner's temporary objects hide others, or any caller could swap
+// what a view or procedure reads.
+bool MayHide(const Object& temporary, const SearchPath& path) {
+  return !path.actor || path.actor->user != 0 || path.actor->role == temporary.owner;
+}
+
+const Object* FindInSession(const Catalog& catalog, ObjectId parent, NameSpace space,
+                            std::string_view key, const SearchPath& path) {
+  const Object* lasting = catalog.Find(parent, space, key);
+  const Object* temporary =
+      path.session != 0 ? catalog.Find(parent, space, key, path.session) : nullptr;
+  return temporary && (!lasting || MayHide(*temporary, path)) ? temporary : lasting;
+}
+
+const Object& Child(const Catalog& catalog, const Access& access, ObjectId parent, NameSpace space,
                     const std::string& name, Position position) {
-  if (const Object* found = catalog.Find(parent, space, name)) return *found;
+  const Object* found = catalog.Find(parent, space, name);
+  if (found != nullptr && access.Sees(*found)) return *found;
   Name siblings;
   for (const Object* sibling : catalog.Children(parent, space)) {
-    siblings.push_back(QuoteIfNeeded(sibling->name));
+    if (access.Sees(*sibling)) siblings.push_back(QuoteIfNeeded(sibling->name));
   }
   const std::string prefix =
       parent == kAccount ? "" : catalog.QualifiedName(catalog.Get(parent)) + ".";
@@ -94,6 +121,15 @@ const Object& Child(const Catalog& catalog, ObjectId parent, NameSpace space,
 struct Catalog::Maps {
   SharedMap<ObjectId, Object> objects;
   SharedMap<NameKey, ObjectId, NameKeyHash> names;
+  std::shared_ptr<ActiveRolesMemo> roles = std::make_shared<ActiveRolesMemo>();
+
+  // Call when the object changes.
+  void ForgetRolesFor(const Object* object) {
+    if (object != nullptr && object->As<Grants>() != nullptr) object = objects.Find(object->parent);
+    if (object != nullptr && (object->As<Role>() || object->As<User>() || object->As<Database>())) {
+      roles = std::make_shared<ActiveRolesMemo>();
+    }
+  }
 
   void ReleaseName(ObjectId id) {
     const Object* object = objects.Find(id);
@@ -102,6 +138,8 @@ struct Catalog::Maps {
     if (holder != nullptr && *holder == id) names.Erase(KeyOf(*object));
   }
 };
+
+size_t PartsOfName(NameSpace space) { return Levels(space).size(); }
 
 std::string QuoteIfNeeded(std::string_view identifier) {
   const auto starts_word = [](char c) { return (c >= 'A' && c <= 'Z') || c == '_'; };
@@ -161,6 +199,7 @@ ObjectId Catalog::ResolveParent(NameSpace space, const Name& name, const SearchP
                 position);
   }
   const Name full = Complete(name, levels.size(), path);
+  const Access access(*this, path.actor);
   ObjectId parent = kAccount;
   for (size_t i = 0; i + 1 < levels.size(); ++i) {
     if (full[i].empty()) {
@@ -170,7 +209,7 @@ ObjectId Catalog::ResolveParent(NameSpace space, const Name& name, const SearchP
                       AsciiLower(Noun(levels[i])), AsciiUpper(Noun(levels[i])), Spell(name)),
           position);
     }
-    parent = Child(*this, parent, levels[i], full[i], position).id;
+    parent = Child(*this, access, parent, levels[i], full[i], position).id;
   }
   return parent;
 }
@@ -182,17 +221,17 @@ const Object* Catalog::TryResolve(NameSpace space, const Name& name, const Searc
   const Object* found = nullptr;
   for (size_t i = 0; i < levels.size(); ++i) {
     const ObjectId parent = found != nullptr ? found->id : kAccount;
-    found = Find(parent, levels[i], full[i], path.session);
-    if (found == nullptr) found = Find(parent, levels[i], full[i]);
+    found = FindInSession(*this, parent, levels[i], full[i], path);
     if (found == nullptr) return nullptr;
   }
-  return found;
+  return found != nullptr && Access(*this, path.actor).Sees(*found) ? found : nullptr;
 }
 
 const Object& Catalog::Resolve(NameSpace space, const Name& name, const SearchPath& path,
                                Position position) const {
   if (const Object* found = TryResolve(space, name, path)) return *found;
-  return Child(*this, ResolveParent(space, name, path, position), space, name.back(), position);
+  return Child(*this, Access(*this, path.actor), ResolveParent(space, name, path, position), space,
+               name.back(), position);
 }
 
 std::vector<const Object*> Catalog::Overloads(NameSpace space, const Name& name,
@@ -203,13 +242,14 @@ std::vector<const Object*> Catalog::Overloads(NameSpace space, const Name& name,
   if (schema == nullptr) return {};
   std::vector<const Object*> overloads = Children(schema->id, space);
   if (path.session != 0) {
-    std::erase_if(overloads, [&](const Object* routine) {
-      return Find(schema->id, space, routine->key(), path.session) != nullptr;
-    });
     for (const Object* routine : Children(schema->id, space, path.session))
       overloads.push_back(routine);
   }
-  std::erase_if(overloads, [&](const Object* routine) { return routine->name != name.back(); });
+  const Access access(*this, path.actor);
+  std::erase_if(overloads, [&](const Object* routine) {
+    return routine->name != name.back() || !access.Sees(*routine) ||
+           routine != FindInSession(*this, schema->id, space, routine->key(), path);
+  });
   return overloads;
 }
 
@@ -239,18 +279,24 @@ const Object& Catalog::ResolveRoutine(NameSpace space, const Name& name,
 
 std::string Catalog::QualifiedName(const Object& object) const {
   const std::string own = QuoteIfNeeded(object.name);
+  if (object.name_space() == NameSpace::kBuiltinRole) return "SNOWFLAKE." + own;
   return object.parent == kAccount ? own : QualifiedName(Get(object.parent)) + "." + own;
 }
 
 SearchPath Catalog::PathOf(const Object& relation) const {
   const Object& schema = Get(relation.parent);
-  return {Get(schema.parent).name, schema.name, relation.session};
+  return {Get(schema.parent).name, schema.name, relation.session, OwnersRights(relation, *this)};
+}
+
+std::shared_ptr<const ActiveRoles> Catalog::RolesOf(const Actor& actor) const {
+  return maps_->roles->Of(actor, *this);
 }
 
 void Catalog::Put(Object object) {
   Maps maps = *maps_;
   const ObjectId id = object.id;
   maps.ReleaseName(id);
+  maps.ForgetRolesFor(&object);
   if (!object.dropped_on) maps.names.Set(KeyOf(object), id);
   maps.objects.Set(id, std::move(object));
   maps_ = std::make_shared<const Maps>(std::move(maps));
@@ -259,6 +305,7 @@ void Catalog::Put(Object object) {
 void Catalog::Erase(ObjectId id) {
   Maps maps = *maps_;
   maps.ReleaseName(id);
+  maps.ForgetRolesFor(Find(id));
   maps.objects.Erase(id);
   maps_ = std::make_shared<const Maps>(std::move(maps));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,15 +11,22 @@
 
 namespace firn::catalog {
 
+struct ActiveRoles;
+
 // What partial names resolve against. Either part may be empty.
 struct SearchPath {
   std::string database;
   std::string schema;
   int64_t session = 0;  // whose temporary objects are found
+  // Names resolve only to what this actor may see. Without one, they resolve to anything.
+  std::optional<Actor> actor;
 };
 
 // One to three identifiers, outermost first, already case-folded.
 using Name = std::vector<std::string>;
+
+// Whether objects of the name space are named by one, two or three identifiers.
+size_t PartsOfName(NameSpace space);
 
 // An identifier as SQL must spell it: quoted unless it is a plain upper-case word.
 std::string QuoteIfNeeded(std::string_view identifier);
@@ -64,8 +72,10 @@ class Catalog {
 
   // DB.SCHEMA.NAME, quoted where needed.
   std::string QualifiedName(const Object& object) const;
-  // The database and schema that hold a relation.
+  // The database and schema that hold a relation, with the rights of its owner.
   SearchPath PathOf(const Object& relation) const;
+  // For catalog::Access.
+  std::shared_ptr<const ActiveRoles> RolesOf(const Actor& actor) const;
 
   // Whether one was copied from the other, and neither has changed since.
   bool IsCopyOf(const Catalog& other) const { return maps_ == other.maps_; }

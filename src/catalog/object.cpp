@@ -26,7 +26,12 @@ NameSpace Object::name_space() const {
   if (As<Database>() != nullptr) return NameSpace::kDatabase;
   if (As<Schema>() != nullptr) return NameSpace::kSchema;
   if (As<Warehouse>() != nullptr) return NameSpace::kWarehouse;
-  if (As<Role>() != nullptr) return NameSpace::kRole;
+  if (const auto* role = As<Role>()) {
+    if (role->builtin != Role::Builtin::kNo) return NameSpace::kBuiltinRole;
+    return parent == kAccount ? NameSpace::kRole : NameSpace::kDatabaseRole;
+  }
+  if (As<User>() != nullptr) return NameSpace::kUser;
+  if (As<Grants>() != nullptr) return NameSpace::kGrants;
   if (As<Task>() != nullptr) return NameSpace::kTask;
   if (As<Sequence>() != nullptr) return NameSpace::kSequence;
   if (As<Stage>() != nullptr) return NameSpace::kStage;
@@ -39,7 +44,12 @@ std::string_view Object::kind_name() const {
   if (As<Database>() != nullptr) return "database";
   if (As<Schema>() != nullptr) return "schema";
   if (As<Warehouse>() != nullptr) return "warehouse";
-  if (As<Role>() != nullptr) return "role";
+  if (const auto* role = As<Role>()) {
+    if (role->builtin == Role::Builtin::kApplication) return "application role";
+    return name_space() == NameSpace::kRole ? "role" : "database role";
+  }
+  if (As<User>() != nullptr) return "user";
+  if (As<Grants>() != nullptr) return "list of grants";
   if (As<Sequence>() != nullptr) return "sequence";
   if (As<Stage>() != nullptr) return "stage";
   if (As<FileFormat>() != nullptr) return "file format";

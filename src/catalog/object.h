@@ -12,6 +12,7 @@
 #include "base/conventions.h"
 #include "base/error.h"
 #include "base/type.h"
+#include "catalog/identity.h"
 #include "catalog/metrics.h"
 #include "catalog/routine.h"
 #include "catalog/task.h"
@@ -22,7 +23,7 @@ namespace firn::catalog {
 
 // Unique in a data folder and never reused. A table's rows are stored under its object's id.
 using ObjectId = int64_t;
-constexpr ObjectId kAccount = 0;  // the parent of databases, warehouses and roles
+constexpr ObjectId kAccount = 0;  // the parent of databases, warehouses, roles and users
 constexpr const char* kAccountName = "FIRN";
 constexpr const char* kRegionName = "LOCAL";
 
@@ -40,13 +41,12 @@ struct Database {
 struct Schema {
   bool transient = false;
   Properties properties;
+  bool managed_access = false;
 };
 
 struct Warehouse {
   Properties properties;
 };
-
-struct Role {};
 
 // A source of numbers: an object of its own, or that of an AUTOINCREMENT column. How far it has got
 // is kept apart, by the engine's SequenceCounters, and no rollback takes it back.
@@ -172,24 +172,29 @@ enum class NameSpace {
   kProcedure,
   kTask,
   kSequence,
+  kUser,
+  kDatabaseRole,
+  kBuiltinRole,
+  kGrants,
 };
 
 struct Object {
   ObjectId id = 0;
   ObjectId parent = kAccount;
   std::string name;
-  std::string owner;
+  std::string owner;  // a role; empty for what the system provides
   std::string comment;
   Instant created_on = 0;
   // A dropped object has given up its name, and stays until clean-up. What it contains is not
   // marked, but can no longer be reached by name.
   std::optional<Instant> dropped_on;
   std::variant<Database, Schema, Warehouse, Role, Stage, FileFormat, Table, View, Stream, Routine,
-               Task, Sequence>
+               Task, Sequence, User, Grants>
       details;
   // Of a temporary object: the session that alone sees it, in place of any other of its name.
   int64_t session = 0;
   std::vector<AttachedMetric> metrics;  // of a table or view, in the order they were added
+  bool owned_by_database_role = false;  // which is then one of the object's own database
 
   template <typename Details>
   const Details* As() const {

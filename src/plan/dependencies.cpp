@@ -19,6 +19,13 @@ bool MayAnswer(const Routine& function, const sql::CalledName& call) {
          (call.arguments == parameters.size() || !parameters[call.arguments].default_sql.empty());
 }
 
+// What a definition depends on does not change with what its owner may read.
+catalog::SearchPath PathSeeingAll(const catalog::Object& object, const catalog::Catalog& catalog) {
+  catalog::SearchPath path = catalog.PathOf(object);
+  path.actor.reset();
+  return path;
+}
+
 class DependencyFinder {
  public:
   explicit DependencyFinder(const catalog::Catalog& catalog) : catalog_(catalog) {}
@@ -29,7 +36,7 @@ class DependencyFinder {
     for (size_t next = 0; next < found_.functions.size(); ++next) {
       const catalog::Object& function = *found_.functions[next];
       for (const sql::UsedNames& names : TextsOf(function)) {
-        Add(names, catalog_.PathOf(function), found_.relations_of_functions);
+        Add(names, PathSeeingAll(function, catalog_), found_.relations_of_functions);
       }
     }
     return std::move(found_);
@@ -85,7 +92,7 @@ class DependencyFinder {
 Dependencies DependenciesOf(const catalog::Object& object, const catalog::Catalog& catalog) {
   const std::vector<sql::UsedNames> texts = DependencyFinder::TextsOf(object);
   if (texts.empty()) return {};
-  return DependencyFinder(catalog).Find(texts, catalog.PathOf(object));
+  return DependencyFinder(catalog).Find(texts, PathSeeingAll(object, catalog));
 }
 
 Dependencies DependenciesOf(const sql::Expr& expr, const catalog::SearchPath& path,

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "base/text.h"
+#include "catalog/access.h"
+#include "catalog/grants.h"
 #include "refresh/fair_stopwatch.h"
 #include "refresh/frozen/frozen_rows.h"
 #include "refresh/frozen/region.h"
@@ -22,7 +24,10 @@ using store::RefreshProgress;
 void CheckPreconditions(const catalog::Object& table, const Compiled& compiled,
                         const store::Snapshot& snapshot) {
   const catalog::Catalog& catalog = snapshot.catalog;
-  catalog.Resolve(catalog::NameSpace::kWarehouse, {table.dynamic()->warehouse}, {});
+  const catalog::SearchPath as_owner{.actor = OwnersRights(table, catalog)};
+  const catalog::Object& warehouse =
+      catalog.Resolve(catalog::NameSpace::kWarehouse, {table.dynamic()->warehouse}, as_owner);
+  catalog::Access(catalog, as_owner.actor).Require(catalog::privilege::kUsage, warehouse);
   for (const plan::TableId source : compiled.sources) {
     if (catalog.Get(source).dynamic() == nullptr || snapshot.Progress(source).data_timestamp)
       continue;

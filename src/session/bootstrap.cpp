@@ -1,5 +1,7 @@
 #include "session/bootstrap.h"
 
+#include "catalog/privileges.h"
+#include "session/access/grant_records.h"
 #include "session/ddl/standard_schemas.h"
 #include "store/store.h"
 #include "store/transaction.h"
@@ -7,53 +9,131 @@
 namespace firn::session {
 namespace {
 
+using catalog::kAccount;
+using catalog::kAccountAdmin;
 using catalog::NameSpace;
+using catalog::Object;
+using catalog::ObjectId;
 
-constexpr const char* kUser = "ADMIN";
-constexpr const char* kRole = "ACCOUNTADMIN";
 constexpr const char* kWarehouse = "COMPUTE_WH";
 constexpr const char* kDatabase = "MAIN";
 
-bool IsNew(const catalog::Catalog& catalog) {
-  return catalog.Find(catalog::kAccount, NameSpace::kRole, kRole) == nullptr;
+bool HasAdmin(const catalog::Catalog& catalog) {
+  return catalog.Find(kAccount, NameSpace::kUser, catalog::kAdminUser) != nullptr;
 }
+
+class StandardObjects {
+ public:
+  explicit StandardObjects(store::Transaction& transaction)
+      : transaction_(transaction), store_(transaction.channel().store()) {}
+
+  void CreateRolesAndContainers() {
+    for (const char* role :
+         {kAccountAdmin, "SECURITYADMIN", "USERADMIN", "SYSADMIN", catalog::kPublicRole}) {
+      Create(role, "", catalog::Role{});
+    }
+    Create(kWarehouse, kAccountAdmin, catalog::Warehouse{});
+    CreateStandardSchemas(Create(kDatabase, kAccountAdmin, catalog::Database{}), transaction_);
+    const catalog::Catalog catalog = transaction_.catalog();
+    for (const Object* object : catalog.All()) {
+      if (object->owner.empty()) continue;
+      for (const std::string& privilege : *catalog::PrivilegesOn(GrantKindOf(*object))) {
+        Give(privilege, object->id, IdOf("SYSADMIN"), IdOf(kAccountAdmin));
+      }
+    }
+  }
+
+  // In a folder from before access control, what any role owned could read anything.
+  void GiveAllToAccountAdmin() {
+    const catalog::Catalog catalog = transaction_.catalog();
+    for (const Object* object : catalog.All()) {
+      if (object->owner.empty() || object->owner == kAccountAdmin) continue;
+      Object given = *object;
+      given.owner = kAccountAdmin;
+      transaction_.Put(std::move(given));
+    }
+  }
+
+  void CreateAdminAndHierarchy() {
+    const catalog::User admin{.settings = {{"DEFAULT_ROLE", kAccountAdmin},
+                                           {"DEFAULT_WAREHOUSE", kWarehouse},
+                                           {"DEFAULT_NAMESPACE", kDatabase}}};
+    Give("USAGE", IdOf(kAccountAdmin), Create(catalog::kAdminUser, kAccountAdmin, admin).id);
+    Give("USAGE", IdOf("SECURITYADMIN"), IdOf(kAccountAdmin));
+    Give("USAGE", IdOf("SYSADMIN"), IdOf(kAccountAdmin));
+    Give("USAGE", IdOf("USERADMIN"), IdOf("SECURITYADMIN"));
+    const std::map<std::string, const char*> holders{{"MANAGE GRANTS", "SECURITYADMIN"},
+                                                     {"CREATE ROLE", "USERADMIN"},
+                                                     {"CREATE USER", "USERADMIN"},
+                                                     {"CREATE DATABASE", "SYSADMIN"},
+                                                     {"CREATE WAREHOUSE", "SYSADMIN"}};
+    for (const std::string& privilege : *catalog::PrivilegesOn(catalog::kAccountKind)) {
+      Give(privilege, kAccount,
+           IdOf(holders.contains(privilege) ? holders.at(privilege) : kAccountAdmin));
+    }
+  }
+
+  void CreateBuiltinRoles() {
+    using Builtin = catalog::Role::Builtin;
+    for (const char* name : {"DATA_QUALITY_MONITORING_ADMIN", "DATA_QUALITY_MONITORING_LOOKUP",
+                             "DATA_QUALITY_MONITORING_VIEWER", "EVENTS_ADMIN", "EVENTS_VIEWER"}) {
+      Create(name, "", catalog::Role{Builtin::kApplication});
+    }
+    for (const char* name : {"CORE_VIEWER", "CORTEX_USER", "DATA_METRIC_USER", "GOVERNANCE_VIEWER",
+                             "OBJECT_VIEWER", "SECURITY_VIEWER", "USAGE_VIEWER"}) {
+      Create(name, "", catalog::Role{Builtin::kDatabase});
+    }
+  }
+
+ private:
+  template <typename Details>
+  Object Create(const char* name, const char* owner, Details details) {
+    Object object{.id = store_.NewId(),
+                  .name = name,
+                  .owner = owner,
+                  .created_on = store_.clock().Now(),
+                  .details = std::move(details)};
+    transaction_.Put(object);
+    return object;
+  }
+
+  ObjectId IdOf(const char* role) const {
+    return transaction_.catalog().Find(kAccount, NameSpace::kRole, role)->id;
+  }
+
+  void Give(const std::string& privilege, ObjectId on, ObjectId grantee, ObjectId by = 0) {
+    PutGrant({.on = on,
+              .privilege = privilege,
+              .grantee = grantee,
+              .grant_option = on == kAccount,
+              .granted_by = by,
+              .created_on = store_.clock().Now()},
+             transaction_);
+  }
+
+  store::Transaction& transaction_;
+  store::Store& store_;
+};
 
 }  // namespace
 
 void CreateStandardObjects(store::Channel& channel) {
   store::Store& store = channel.store();
-  if (!IsNew(store.Latest()->catalog)) return;
+  if (HasAdmin(store.Latest()->catalog)) return;
   store::LockSet locks(store.locks());
   locks.Acquire({store::kNamesLock}, channel);
   store::Transaction transaction(channel);
-  if (!IsNew(transaction.catalog())) return;
+  if (HasAdmin(transaction.catalog())) return;
 
-  const auto create = [&](const char* name, const char* owner, auto details) {
-    catalog::Object object{.id = store.NewId(),
-                           .name = name,
-                           .owner = owner,
-                           .created_on = store.clock().Now(),
-                           .details = details};
-    transaction.Put(object);
-    return object;
-  };
-  for (const char* role : {kRole, "SECURITYADMIN", "USERADMIN", "SYSADMIN", "PUBLIC"}) {
-    create(role, "", catalog::Role{});
+  StandardObjects standard(transaction);
+  if (transaction.catalog().Find(kAccount, NameSpace::kRole, kAccountAdmin) == nullptr) {
+    standard.CreateRolesAndContainers();
+  } else {
+    standard.GiveAllToAccountAdmin();
   }
-  create(kWarehouse, kRole, catalog::Warehouse{});
-  CreateStandardSchemas(create(kDatabase, kRole, catalog::Database{}), transaction);
+  standard.CreateAdminAndHierarchy();
+  standard.CreateBuiltinRoles();
   transaction.Commit();
-}
-
-void UseStandardObjects(const catalog::Catalog& catalog, SessionState& state) {
-  state.user = kUser;
-  state.role = kRole;
-  if (catalog.Find(catalog::kAccount, NameSpace::kWarehouse, kWarehouse) != nullptr) {
-    state.warehouse = kWarehouse;
-  }
-  if (const auto* database = catalog.Find(catalog::kAccount, NameSpace::kDatabase, kDatabase)) {
-    state.path = PathInto(*database, catalog);
-  }
 }
 
 }  // namespace firn::session

@@ -8,11 +8,9 @@ using catalog::NameSpace;
 
 void MakeCurrent(const catalog::Object& object, const catalog::Catalog& catalog,
                  SessionState& state) {
-  if (object.As<catalog::Role>()) {
-    state.role = object.name;
-  } else if (object.As<catalog::Warehouse>()) {
+  if (object.As<catalog::Warehouse>()) {
     state.warehouse = object.name;
-  } else {
+  } else if (!object.As<catalog::Role>()) {
     state.path = PathInto(object, catalog);
   }
 }
@@ -31,6 +29,7 @@ void CommitAndFollow(const catalog::Catalog& before, StatementContext& context) 
   const auto name_of = [](const catalog::Object* object) { return object ? object->name : ""; };
 
   SessionState& state = context.state();
+  if (const auto* role = follow(NameSpace::kRole, {state.role})) state.role = role->name;
   state.warehouse = name_of(follow(NameSpace::kWarehouse, {state.warehouse}));
   const catalog::Object* database = follow(NameSpace::kDatabase, {state.path.database});
   const catalog::Object* schema =

@@ -4,6 +4,7 @@
 
 #include "plan/build.h"
 #include "plan/frozen_predicate.h"
+#include "session/access/show_grants.h"
 #include "session/context_functions.h"
 #include "session/dynamic/dynamic.h"
 #include "session/files/files.h"
@@ -110,8 +111,9 @@ class SessionEnvironment : public plan::Environment {
                                                       const std::string& name) override {
     if (name == "DYNAMIC_TABLES") return DynamicTablesView(database, context_);
     if (name == "FROZEN_REGION_HISTORY") return FrozenRegionHistory();
-    const std::optional<Result> view =
-        ReadInformationSchema(name, describing_ ? nullptr : &database, context_);
+    const catalog::Object* described = describing_ ? nullptr : &database;
+    std::optional<Result> view = ReadPrivilegeView(name, described, context_);
+    if (!view) view = ReadInformationSchema(name, described, context_);
     return view ? std::optional(AsRelation(*view)) : std::nullopt;
   }
 

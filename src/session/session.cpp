@@ -8,6 +8,10 @@
 #include "base/scoped_change.h"
 #include "base/value_text.h"
 #include "refresh/pipelines.h"
+#include "session/access/granting.h"
+#include "session/access/identity.h"
+#include "session/access/show_grants.h"
+#include "session/access/users.h"
 #include "session/bootstrap.h"
 #include "session/control/control.h"
 #include "session/ddl/ddl.h"
@@ -70,6 +74,7 @@ Result AsOneStatement(SessionState& state, refresh::Pipelines& pipelines, store:
   };
   Result result;
   try {
+    if (state.nesting == 0) RenewIdentity(channel.store().Latest()->catalog, state);
     StatementContext context(state, pipelines, channel, query_id);
     result = work(context);
     context.Commit();
@@ -102,7 +107,11 @@ Result RunNested(const sql::Statement& statement, Bindings bindings, StatementCo
   });
 }
 
-Session::Session(refresh::Pipelines& pipelines)
+Session::Session(refresh::Pipelines& pipelines) : Session(pipelines, {catalog::kAdminUser}) {
+  state_->holds_folder = true;
+}
+
+Session::Session(refresh::Pipelines& pipelines, const Login& login)
     : pipelines_(pipelines),
       channel_(std::make_unique<store::Channel>(pipelines.store())),
       state_(std::make_unique<SessionState>()) {
@@ -110,7 +119,7 @@ Session::Session(refresh::Pipelines& pipelines)
   CreateMetricLog(pipelines.store().engine());
   CreateStandardObjects(*channel_);
   state_->id = NewSessionId();
-  UseStandardObjects(pipelines.store().Latest()->catalog, *state_);
+  LogIn(login, pipelines.store().Latest()->catalog, *state_);
 }
 
 Session::~Session() {

@@ -6,6 +6,7 @@
 
 #include "base/time_zone.h"
 #include "catalog/catalog.h"
+#include "session/login.h"
 #include "session/result.h"
 
 namespace firn::store {
@@ -28,7 +29,11 @@ struct SessionState;
 class Session {
  public:
   // The first session of a new data folder creates its standard objects.
+  //
+  // ADMIN's, for whoever holds the data folder.
   explicit Session(refresh::Pipelines& pipelines);
+  // Of a user whom the caller has authenticated. Throws if the user does not have the role.
+  Session(refresh::Pipelines& pipelines, const Login& login);
   ~Session();
 
   // Runs one statement, which may end in a semicolon. Throws firn::Error, and then has changed

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,7 +30,12 @@ struct Variable {
 struct SessionState {
   int64_t id = 0;
   std::string user;
+  catalog::ObjectId user_id = 0;  // 0 in a task's session
+  bool holds_folder = false;      // it is the command line's, and needs no login
   std::string role;
+  bool only_this_role = false;
+  // While a task or a procedure runs with them, they take the place of the session's roles.
+  std::optional<catalog::Actor> owners_rights;
   bool all_secondary_roles = true;
   std::vector<std::string> secondary_roles;  // unless all
   std::string warehouse;                     // empty without one
@@ -43,6 +49,11 @@ struct SessionState {
   bool transaction_is_callers = false;                // the running procedure was called inside it
   int nesting = 0;                                    // of statements that run other statements
   TaskRun* task_run = nullptr;                        // null unless this is a task's session
+
+  catalog::Actor actor() const {
+    return owners_rights ? *owners_rights
+                         : catalog::Actor{user_id, role, 0, all_secondary_roles, secondary_roles};
+  }
 };
 
 }  // namespace firn::session

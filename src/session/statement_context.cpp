@@ -4,6 +4,7 @@
 #include "plan/rewrite/rewrites.h"
 #include "plan/walk.h"
 #include "refresh/graph_history.h"
+#include "session/access/commit_guard.h"
 #include "session/environment.h"
 #include "session/frozen/audit.h"
 #include "sql/ast/expression.h"
@@ -12,6 +13,17 @@
 namespace firn::session {
 
 using catalog::ObjectId;
+
+namespace {
+
+// Nobody else may lock a table, as a lock outlasts a failed statement of a transaction.
+bool MayWrite(const catalog::Object& table, const catalog::Access& access) {
+  using namespace catalog::privilege;
+  return access.Allows(kInsert, table) || access.Allows(kUpdate, table) ||
+         access.Allows(kDelete, table) || access.Allows(kTruncate, table);
+}
+
+}  // namespace
 
 StatementContext::StatementContext(SessionState& state, refresh::Pipelines& pipelines,
                                    store::Channel& channel, std::string query_id)
@@ -48,7 +60,7 @@ void StatementContext::BeginWrites(const std::vector<sql::ObjectName>& relations
       const auto* object = catalog.TryResolve(catalog::NameSpace::kRelation, name, path());
       const bool writable = object && object->As<catalog::Table>() &&
                             (!object->dynamic() || !object->dynamic()->frozen_where.empty());
-      if (writable) ids.push_back(object->id);
+      if (writable && MayWrite(*object, {catalog, state_.actor()})) ids.push_back(object->id);
     }
     return ids;
   });
@@ -75,6 +87,7 @@ store::Transaction& StatementContext::transaction() {
 }
 
 void StatementContext::Commit() {
+  if (transaction_) GuardChanges(*this);
   if (defining_) AuditFrozenTables(*this);
   if (rehearsing_) return;
   for (const auto& step : last_steps_) step();
@@ -113,12 +126,21 @@ catalog::Name StatementContext::NameOf(const sql::ObjectName& name) const {
 }
 
 const catalog::Object& StatementContext::Resolve(catalog::NameSpace space,
-                                                 const sql::ObjectName& name) {
-  if (name.signature) {
-    return catalog().ResolveRoutine(space, NameOf(name), *name.signature, path(), name.position,
-                                    name.table_widths);
-  }
-  return catalog().Resolve(space, NameOf(name), path(), name.position);
+                                                 const sql::ObjectName& name,
+                                                 catalog::Privilege privilege) {
+  const catalog::Object& object =
+      name.signature ? catalog().ResolveRoutine(space, NameOf(name), *name.signature, path(),
+                                                name.position, name.table_widths)
+                     : catalog().Resolve(space, NameOf(name), path(), name.position);
+  Require(privilege, object, name.position);
+  return object;
+}
+
+void StatementContext::Require(catalog::Privilege privilege, const catalog::Object& object,
+                               Position position) {
+  using namespace catalog::privilege;
+  access().Require(privilege, object, position);
+  if (privilege == kOwnership || privilege == kModify || privilege == kOperate) Permit(object.id);
 }
 
 const catalog::Object* StatementContext::TryResolve(catalog::NameSpace space,

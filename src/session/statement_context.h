@@ -3,9 +3,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "catalog/access.h"
 #include "plan/bind.h"
 #include "session/bindings.h"
 #include "session/result.h"
@@ -24,6 +26,9 @@ namespace firn::session {
 //
 // One that changes something starts with BeginDdl or BeginWrite; one that only reads needs neither.
 // The session commits when the handler returns, and rolls back if it throws.
+//
+// A handler gets each object from Resolve, which checks the privilege that it is asked for. Commit
+// refuses changes to the catalog that no check has covered, unless the session owns the object.
 class StatementContext {
  public:
   // The locks that a statement needs if the catalog is as given.
@@ -42,7 +47,9 @@ class StatementContext {
   // As it was written.
   const std::string& text() const { return text_; }
   void SetText(std::string text) { text_ = std::move(text); }
-  catalog::SearchPath path() const { return {state_.path.database, state_.path.schema, state_.id}; }
+  catalog::SearchPath path() const {
+    return {state_.path.database, state_.path.schema, state_.id, state_.actor()};
+  }
   std::string time_zone() const { return state_.parameters.time_zone(); }
   Conventions conventions() const { return state_.parameters.conventions(); }
   const Bindings& bindings() const { return bindings_; }
@@ -80,9 +87,24 @@ class StatementContext {
 
   // Needs no transaction.
   catalog::Name NameOf(const sql::ObjectName& name) const;
-  // In the transaction's catalog. Resolve throws where TryResolve gives null.
-  const catalog::Object& Resolve(catalog::NameSpace space, const sql::ObjectName& name);
+  // In the transaction's catalog, among what the session may see. Resolve throws where TryResolve
+  // gives null, and without the privilege.
+  const catalog::Object& Resolve(catalog::NameSpace space, const sql::ObjectName& name,
+                                 catalog::Privilege privilege);
   const catalog::Object* TryResolve(catalog::NameSpace space, const sql::ObjectName& name);
+
+  // The session's rights, in the transaction's catalog.
+  catalog::Access access() { return {catalog(), state_.actor()}; }
+  // Throws without the privilege. One that allows changes also permits them.
+  void Require(catalog::Privilege privilege, const catalog::Object& object, Position position = {});
+  // Tells Commit that the statement has the authority to change the object and what it contains.
+  enum class Change { kAny, kGrants };
+  void Permit(catalog::ObjectId id, Change change = Change::kAny) {
+    permitted_.emplace(id, change);
+  }
+  bool IsPermitted(catalog::ObjectId id, Change change) const {
+    return permitted_.contains({id, change});
+  }
 
   // For the transaction's catalog and the session's search path.
   plan::BindContext bind_context();
@@ -106,6 +128,7 @@ class StatementContext {
   std::unique_ptr<plan::Environment> environment_;
   std::unique_ptr<plan::Environment> describe_environment_;
   std::vector<std::function<void()>> last_steps_;
+  std::set<std::pair<catalog::ObjectId, Change>> permitted_;
   bool rehearsing_ = false;
   bool defining_ = false;  // the open transaction is that of BeginDdl
   std::optional<store::LockSet> locks_;

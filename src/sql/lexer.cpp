@@ -44,8 +44,8 @@ class Lexer {
     if (source.starts_with(kByteOrderMark)) offset_ = kByteOrderMark.size();
   }
 
-  std::vector<Token> Run(int first_line) {
-    std::vector<Token> tokens;
+  // If it throws, the last of the tokens is the one that could not be read, or the one before it.
+  void Run(int first_line, std::vector<Token>& tokens) {
     SkipBlanks();
     position_.line = first_line;
     Token end{.position = position_};
@@ -59,7 +59,6 @@ class Lexer {
     }
     end.begin = end.end = source_.size();
     tokens.push_back(end);
-    return tokens;
   }
 
  private:
@@ -297,7 +296,19 @@ std::vector<Token> TokenizeKeepingKeys(std::string_view source) {
 }  // namespace
 
 std::vector<Token> Tokenize(std::string_view source, int first_line) {
-  return Lexer(source).Run(first_line);
+  std::vector<Token> tokens;
+  Lexer(source).Run(first_line, tokens);
+  return tokens;
+}
+
+std::vector<Token> TokenizeSoundPart(std::string_view source) {
+  std::vector<Token> tokens;
+  try {
+    Lexer(source).Run(1, tokens);
+  } catch (const Error&) {
+    if (!tokens.empty() && tokens.back().end == 0) tokens.pop_back();
+  }
+  return tokens;
 }
 
 bool IsSameSql(std::string_view a, std::string_view b) {

@@ -33,6 +33,9 @@ struct Token {
 // The tokens of `source`, closed by one kEnd. Lines are counted from the first token's.
 std::vector<Token> Tokenize(std::string_view source, int first_line = 1);
 
+// The same, but it stops without a kEnd at the first fault, and never throws.
+std::vector<Token> TokenizeSoundPart(std::string_view source);
+
 // Whether two texts differ only in white space, comments and the case of unquoted words. The keys
 // of a path such as v:Key keep their case, since it matters.
 bool IsSameSql(std::string_view a, std::string_view b);

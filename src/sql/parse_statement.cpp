@@ -6,6 +6,7 @@
 #include "sql/parser/ddl.h"
 #include "sql/parser/dml.h"
 #include "sql/parser/files.h"
+#include "sql/parser/grant.h"
 #include "sql/parser/query.h"
 #include "sql/parser/script.h"
 #include "sql/parser/show.h"
@@ -32,7 +33,7 @@ Statement::Node ParseExplain(Cursor& cursor) {
 }
 
 void RefuseOtherStatements(Cursor& cursor) {
-  for (const char* phrase : {"GRANT", "REVOKE", "COPY FILES", "EXECUTE", "DEFINE"}) {
+  for (const char* phrase : {"COPY FILES", "EXECUTE", "DEFINE"}) {
     cursor.Refuse(phrase);
   }
 }
@@ -53,6 +54,7 @@ Statement::Node ParseNode(Cursor& cursor) {
   if (cursor.At("DROP")) return ParseDrop(cursor);
   if (cursor.At("UNDROP")) return ParseUndrop(cursor);
   if (cursor.At("COMMENT")) return ParseComment(cursor);
+  if (cursor.At("GRANT") || cursor.At("REVOKE")) return ParseGrant(cursor);
   if (cursor.At("USE")) return ParseUse(cursor);
   if (cursor.At("SET")) return ParseSetVariables(cursor);
   if (cursor.At("UNSET")) return ParseUnsetVariables(cursor);

@@ -24,7 +24,7 @@ FIRN_RECORD(Type, kind, precision, scale)
 namespace firn::catalog {
 
 FIRN_RECORD(Database, transient, properties)
-FIRN_RECORD(Schema, transient, properties)
+FIRN_RECORD(Schema, transient, properties, managed_access)
 FIRN_RECORD(Warehouse, properties)
 FIRN_RECORD(Stage, url, storage_integration, directory, format_name, format_options, copy_options)
 FIRN_RECORD(FileFormat, options)
@@ -50,10 +50,14 @@ FIRN_RECORD(Expectation, name, condition)
 FIRN_RECORD(MetricTable, name, columns)
 FIRN_RECORD(MetricCall, function, columns, tables)
 FIRN_RECORD(AttachedMetric, call, lambda, role, expectations, suspended)
-FIRN_RECORD(Object, id, parent, name, owner, comment, created_on, dropped_on, session, metrics)
-
-void to_json(nlohmann::json& out, const Role& /*role*/) { out = nlohmann::json::object(); }
-void from_json(const nlohmann::json& /*in*/, Role& /*role*/) {}
+FIRN_RECORD(Role, builtin)
+FIRN_RECORD(AccessToken, name, digest, role, created_on, expires_on, days, disabled, created_by,
+            comment, rotated_to)
+FIRN_RECORD(User, password_hash, password_set_on, expires_on, settings, parameters, tokens)
+FIRN_RECORD(Grant, on, privilege, grantee, reach, kind, grant_option, granted_by, created_on)
+FIRN_RECORD(Grants, list)
+FIRN_RECORD(Object, id, parent, name, owner, comment, created_on, dropped_on, session, metrics,
+            owned_by_database_role)
 
 }  // namespace firn::catalog
 // NOLINTEND(readability-identifier-naming)
@@ -83,9 +87,9 @@ using nlohmann::json;
 using Details = decltype(catalog::Object::details);
 
 // The member that holds an object's details, for each alternative in turn.
-constexpr std::array kDetailNames = {"database", "schema",      "warehouse", "role",
-                                     "stage",    "file_format", "table",     "view",
-                                     "stream",   "routine",     "task",      "sequence"};
+constexpr std::array kDetailNames = {"database",    "schema",   "warehouse", "role",   "stage",
+                                     "file_format", "table",    "view",      "stream", "routine",
+                                     "task",        "sequence", "user",      "grants"};
 static_assert(kDetailNames.size() == std::variant_size_v<Details>);
 
 json EncodeObject(const catalog::Object& object) {

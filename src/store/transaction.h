@@ -31,6 +31,8 @@ class Transaction : public plan::Staging {
   // Without this transaction's changes.
   const Snapshot& base() const { return *base_; }
   const catalog::Catalog& catalog() const { return snapshot_.catalog; }
+  // The records that differ between the two.
+  const std::set<JournalKey>& changed() const { return changed_; }
 
   void Query(const plan::PlanPtr& plan, const std::function<void(Row)>& consume);
   std::vector<Row> Rows(const plan::PlanPtr& plan) override;

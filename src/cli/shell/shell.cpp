@@ -55,7 +55,8 @@ class Shell {
 
  private:
   std::string Prompt() const {
-    const auto& [database, schema, session] = session_.path();
+    const std::string& database = session_.path().database;
+    const std::string& schema = session_.path().schema;
     const std::string place =
         database.empty() ? "firn" : database + (schema.empty() ? "" : ".") + schema;
     const std::string prompt = Printable(place) + (session_.in_transaction() ? "*" : "");

@@ -153,6 +153,7 @@ ExprPtr BindNextValue(const catalog::Name& sequence, Position position,
                       const QueryContext& context) {
   const catalog::Object& object = context.binder->catalog().Resolve(
       catalog::NameSpace::kSequence, sequence, context.path(), position);
+  context.access().Require(catalog::privilege::kUsage, object, position);
   return NextValue(*object.As<catalog::Sequence>(), position);
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "catalog/access.h"
 #include "plan/binder/binder.h"
 #include "sql/ast/expression.h"
 
@@ -47,6 +48,8 @@ struct QueryContext {
   const OpenView* view = nullptr;
 
   const catalog::SearchPath& path() const { return view ? view->path : binder->context().path; }
+  // The rights that the text is bound with: its owner's within a view or function.
+  catalog::Access access() const { return {binder->catalog(), path().actor}; }
 };
 
 struct ScopeColumn {

@@ -30,8 +30,10 @@ std::optional<Source> ReadInformationSchema(const catalog::Name& name, Position 
   const Binder& binder = *context.binder;
   std::optional<Relation> view;
   try {
-    view = binder.environment().InformationSchemaView(
-        binder.catalog().Resolve(NameSpace::kDatabase, {database}, path, position), name.back());
+    const catalog::Object& described =
+        binder.catalog().Resolve(NameSpace::kDatabase, {database}, path, position);
+    context.access().Require(catalog::privilege::kUsage, described, position);
+    view = binder.environment().InformationSchemaView(described, name.back());
   } catch (const Error& refusal) {
     throw refusal.At(position);
   }
@@ -106,6 +108,16 @@ std::optional<Source> ReadUnstored(const catalog::Name& name, Position position,
   return ReadInformationSchema(name, position, context);
 }
 
+// A stream gives away its table's rows, so it takes SELECT on both.
+void RequireReadable(const catalog::Object& object, Position position,
+                     const QueryContext& context) {
+  const catalog::Access access = context.access();
+  access.Require(catalog::privilege::kSelect, object, position);
+  const auto* stream = object.As<catalog::Stream>();
+  const catalog::Object* table = stream ? context.binder->catalog().Find(stream->table) : nullptr;
+  if (table != nullptr) access.Require(catalog::privilege::kSelect, *table, position);
+}
+
 Source ReadObject(const catalog::Object& object, const sql::NamedTable& table,
                   const QueryContext& context) {
   const Binder& binder = *context.binder;
@@ -143,6 +155,7 @@ Source BindNamedTable(const sql::NamedTable& table, const QueryContext& context)
   }
   const catalog::Object& object =
       binder.catalog().Resolve(NameSpace::kRelation, name, context.path(), position);
+  RequireReadable(object, position, context);
   binder.NoteSource(object.id, context.view == nullptr);
   return ReadObject(object, table, context);
 }

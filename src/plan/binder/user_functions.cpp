@@ -92,6 +92,7 @@ Invocation Invoke(const UserFunctions& overloads, const sql::Exprs& positional,
   for (const sql::NamedArgument& argument : named) add(argument.name.name, *argument.value);
 
   const RoutineMatch match = ChooseOverload(overloads, arguments, position);
+  scope.query.access().Require(catalog::privilege::kUsage, *match.routine, position);
   Invocation call{*match.routine, {}, position};
   for (size_t i = 0; i < match.arguments.size(); ++i) {
     catalog::Parameter parameter = call.routine().parameters[i];
@@ -253,7 +254,7 @@ std::vector<std::string> UserFunctionNames(const QueryContext& context) {
   if (!schema) return {};
   std::vector<std::string> names;
   for (const auto* function : catalog.Children(schema->id, catalog::NameSpace::kFunction)) {
-    names.push_back(function->name);
+    if (context.access().Sees(*function)) names.push_back(function->name);
   }
   return names;
 }

@@ -4,6 +4,7 @@
 
 #include "base/scoped_change.h"
 #include "plan/build.h"
+#include "session/access/identity.h"
 #include "session/current_objects.h"
 #include "session/ddl/object_lookup.h"
 #include "session/run_statement.h"
@@ -64,19 +65,23 @@ Result Execute(sql::TransactionControl control, StatementContext& context) {
 }
 
 Result Execute(const sql::Use& use, StatementContext& context) {
-  const catalog::Object& object = context.Resolve(NameSpaceOf(UsedKind(use, context)), use.name);
-  MakeCurrent(object, context.catalog(), context.state());
+  const ObjectKind kind = UsedKind(use, context);
+  if (kind == ObjectKind::kRole) {
+    UseRole(context.Resolve(catalog::NameSpace::kRole, use.name, catalog::privilege::kAny), context,
+            use.name.position);
+  } else if (kind == ObjectKind::kDatabase || kind == ObjectKind::kSchema ||
+             kind == ObjectKind::kWarehouse) {
+    MakeCurrent(context.Resolve(NameSpaceOf(kind), use.name, catalog::privilege::kUsage),
+                context.catalog(), context.state());
+  } else {
+    throw Error(ErrorCode::kSyntax, "USE takes a ROLE, WAREHOUSE, DATABASE or SCHEMA",
+                use.name.position);
+  }
   return StatusResult(kExecuted);
 }
 
 Result Execute(const sql::UseSecondaryRoles& use, StatementContext& context) {
-  std::vector<std::string> roles;
-  for (const auto& [name, position] : use.roles) {
-    roles.push_back(
-        context.catalog().Resolve(catalog::NameSpace::kRole, {name}, {}, position).name);
-  }
-  context.state().all_secondary_roles = use.all;
-  context.state().secondary_roles = std::move(roles);
+  UseSecondaryRoles(use, context);
   return StatusResult(kExecuted);
 }
 

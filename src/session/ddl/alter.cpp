@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "session/access/ownership.h"
 #include "session/current_objects.h"
 #include "session/ddl/cluster_keys.h"
 #include "session/ddl/cycles.h"
@@ -45,13 +46,23 @@ void CommentOnDerivedColumn(const sql::ColumnChange& change, Object& object,
 // Each of these applies one action to `object`, a copy that the caller then puts.
 
 void Apply(const sql::Rename& rename, Object& object, StatementContext& context) {
-  object.parent = ParentForNewName(object.name_space(), rename.to, context);
+  const Object before = object;
+  const Position position = rename.to.position;
+  // A database role's new name needs no database.
+  if (!object.As<catalog::Role>() || context.NameOf(rename.to).size() > 1) {
+    object.parent = ParentForNewName(object.name_space(), rename.to, context);
+  }
   object.name = context.NameOf(rename.to).back();
-  RequireFreeName(object, context.catalog(), rename.to.position);
+  if (object.parent != before.parent && object.session == 0) {
+    context.access().RequireCreate(GrantKindOf(object), object.parent, position);
+  }
+  RequireFreeName(object, context.catalog(), position);
+  PrepareToRename(before, object, context, position);
 }
 
 void Apply(const sql::Swap& swap, Object& object, StatementContext& context) {
-  Object other = *FindObject(KindOf(object), swap.with, false, context);
+  Object other =
+      *FindObject(KindOf(object), swap.with, false, catalog::privilege::kOwnership, context);
   if (other.id == object.id) {
     throw Error(ErrorCode::kCompilation,
                 fmt::format("A {} cannot be swapped with itself", object.kind_name()),
@@ -65,8 +76,12 @@ void Apply(const sql::Swap& swap, Object& object, StatementContext& context) {
   Object nameless = object;
   nameless.dropped_on = context.now();
   context.transaction().Put(std::move(nameless));
+  const Object before = object;
+  const Object other_before = other;
   std::swap(object.name, other.name);
   std::swap(object.parent, other.parent);
+  PrepareToRename(before, object, context, swap.with.position);
+  PrepareToRename(other_before, other, context, swap.with.position);
   context.transaction().Put(std::move(other));
 }
 
@@ -131,6 +146,25 @@ void PutAltered(const Object& before, const Object& after, StatementContext& con
   PassOnRetention(after, context.transaction());
 }
 
+// Warehouses, databases and schemas let others than their owners change their settings.
+catalog::Privilege PrivilegeFor(const sql::Alter& alter) {
+  using enum sql::ObjectKind;
+  const auto* set = std::get_if<sql::SetOptions>(&alter.action);
+  const auto sets = [&](std::string_view name) {
+    return set != nullptr && std::ranges::any_of(set->options, [&](const sql::Option& option) {
+             return option.name.name == name;
+           });
+  };
+  const bool of_settings =
+      set != nullptr || std::holds_alternative<sql::UnsetOptions>(alter.action);
+  const bool is_container =
+      alter.kind == kWarehouse || alter.kind == kDatabase || alter.kind == kSchema;
+  if (!is_container || !of_settings || sets("MANAGED_ACCESS"))
+    return catalog::privilege::kOwnership;
+  const bool only_state = alter.kind == kWarehouse && sets("STATE") && set->options.size() == 1;
+  return only_state ? catalog::privilege::kOperate : catalog::privilege::kModify;
+}
+
 std::vector<sql::ObjectName> NamesToLock(const sql::Alter& alter) {
   if (const auto* swap = std::get_if<sql::Swap>(&alter.action)) return {alter.name, swap->with};
   return {alter.name};
@@ -171,7 +205,8 @@ Result Execute(const sql::Alter& alter, StatementContext& context) {
     return Execute(OnCurrentWarehouse(alter, context.state()), context);
   }
   BeginDdlOn(alter.kind, NamesToLock(alter), context);
-  const Object* found = FindObject(alter.kind, alter.name, alter.if_exists, context);
+  const Object* found =
+      FindObject(alter.kind, alter.name, alter.if_exists, PrivilegeFor(alter), context);
   if (found == nullptr) return StatusResult(kExecuted);
 
   const catalog::Catalog before = context.catalog();

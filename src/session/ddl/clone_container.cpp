@@ -7,6 +7,9 @@
 #include <span>
 
 #include "base/query_id.h"
+#include "catalog/grants.h"
+#include "session/access/grant_records.h"
+#include "session/access/ownership.h"
 #include "session/ddl/options.h"
 #include "session/ddl/sequences.h"
 #include "session/dynamic/clone.h"
@@ -70,14 +73,49 @@ class ContainerCloner {
     std::stable_partition(contents.begin(), contents.end(),
                           [](const Object* object) { return !object->As<catalog::Stream>(); });
     for (const Object* object : std::span(contents).subspan(1)) Copy(*object);
+    for (const Object* object : std::span(contents).subspan(1)) CopyGrants(*object);
     PassOnRetention(clone_, context_.transaction());
   }
 
  private:
   bool IsIncluded(const Object& object) const {
-    if (object.session != 0) return false;
+    if (object.session != 0 || object.As<catalog::Grants>() || !MayCopy(object)) return false;
     if (!time_) return !object.dropped_on;
     return object.created_on <= *time_ && (!object.dropped_on || *object.dropped_on > *time_);
+  }
+
+  // Whether the copy has the original's owner. If not it is the session's, since whoever owns the
+  // clone decides what the names in a copied view or procedure stand for.
+  bool KeepsOwner(const Object& object) const {
+    if (object.owned_by_database_role && source_.As<catalog::Schema>() &&
+        source_.parent != clone_.parent) {
+      return false;
+    }
+    return object.owner.empty() || access_.Owns(object) ||
+           access_.AllowsOnAccount(catalog::privilege::kManageGrants);
+  }
+
+  bool MayCopy(const Object& object) const {
+    using namespace catalog::privilege;
+    if (object.As<catalog::Role>()) return true;
+    const auto* view = object.As<catalog::View>();
+    const auto* routine = object.As<catalog::Routine>();
+    const bool hides_text = (view && view->secure) || (routine && routine->secure);
+    if (hides_text && !KeepsOwner(object)) return access_.Owns(object);
+    if (object.As<catalog::Table>() && !KeepsOwner(object)) return access_.Allows(kSelect, object);
+    return access_.Sees(object);
+  }
+
+  void CopyGrants(const Object& original) {
+    const catalog::Catalog& catalog = context_.catalog();
+    std::vector<catalog::Grant> grants = CopiedGrants(original.id, new_ids_, before_);
+    // A database role has nothing outside its database.
+    std::erase_if(grants, [&](const catalog::Grant& grant) {
+      if (!IsInForce(grant, catalog)) return true;
+      const ObjectId database = catalog.Get(grant.grantee).parent;
+      return database != catalog::kAccount && database != DatabaseOf(clone_, catalog);
+    });
+    PutGrants(new_ids_.at(original.id), std::move(grants), context_.transaction());
   }
 
   void Copy(const Object& original) {
@@ -86,6 +124,7 @@ class ContainerCloner {
     copy.parent = new_ids_.at(original.parent);
     copy.created_on = context_.now();
     copy.dropped_on.reset();
+    if (!KeepsOwner(original)) SetOwner(CreatingRole(context_), copy);
     if (context_.catalog().Find(copy.parent, copy.name_space(), copy.key())) {
       throw Unsupported(
           fmt::format("cloning from before '{}' gave its name to another object", original.name),
@@ -181,6 +220,7 @@ class ContainerCloner {
   const std::optional<plan::TimePoint>& at_;
   StatementContext& context_;
   const catalog::Catalog before_;
+  const catalog::Access access_{before_, context_.state().actor()};
   std::optional<Instant> time_;
   std::map<ObjectId, ObjectId> new_ids_;
 };

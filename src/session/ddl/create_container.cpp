@@ -20,8 +20,10 @@ catalog::Object Define(const sql::CreateContainer& create, const Creation& creat
   } else if (create.kind == ObjectKind::kSchema) {
     object.details =
         catalog::Schema{create.head.transient || IsTransient(catalog.Get(object.parent))};
-  } else {
+  } else if (create.kind == ObjectKind::kWarehouse) {
     object.details = catalog::Warehouse{};
+  } else {
+    object.details = catalog::Role{};
   }
   if (source) {
     object.comment = source->comment;
@@ -42,7 +44,7 @@ Result Execute(const sql::CreateContainer& create, StatementContext& context) {
   if (create.clone) {
     if (create.head.mode == sql::CreateMode::kOrAlter)
       throw Unsupported("CREATE OR ALTER with CLONE", create.clone->position);
-    source = *FindObject(create.kind, *create.clone, false, context);
+    source = *FindObject(create.kind, *create.clone, false, catalog::privilege::kUsage, context);
   }
   if (create.at) at = plan::BindTimePoint(*create.at, context.bind_context());
   const catalog::Object object = Define(create, creation, source, context.catalog());

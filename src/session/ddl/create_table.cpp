@@ -55,7 +55,8 @@ void CopyShape(const catalog::Object& source, catalog::Object& object, Statement
 plan::PlanPtr DefineByClone(const sql::CreateTable::Clone& clone, catalog::Object& object,
                             StatementContext& context) {
   const sql::ObjectName& name = clone.source;
-  const catalog::Object& source = context.Resolve(catalog::NameSpace::kRelation, name);
+  const catalog::Object& source =
+      context.Resolve(catalog::NameSpace::kRelation, name, catalog::privilege::kSelect);
   if (source.dynamic() == nullptr) RequireKind(source, sql::ObjectKind::kTable, name.position);
   context.environment().CheckReadable(source, name.position);
   if (IsTransient(source) && !IsTransient(object)) {
@@ -75,6 +76,13 @@ plan::PlanPtr DefineByClone(const sql::CreateTable::Clone& clone, catalog::Objec
   return store::MakeScan(source.id, store::FieldsOf(source.table()), slice);
 }
 
+const catalog::Object* SourceOfGrants(const sql::CreateTable& create, StatementContext& context) {
+  const auto* like = std::get_if<sql::CreateTable::Like>(&create.source);
+  const auto* clone = std::get_if<sql::CreateTable::Clone>(&create.source);
+  if (like == nullptr && clone == nullptr) return nullptr;
+  return context.TryResolve(catalog::NameSpace::kRelation, like ? like->source : clone->source);
+}
+
 plan::PlanPtr Define(const sql::CreateTable& create, catalog::Object& object,
                      StatementContext& context) {
   catalog::Table& table = object.table();
@@ -90,8 +98,9 @@ plan::PlanPtr Define(const sql::CreateTable& create, catalog::Object& object,
                    return DefineByList(listed, table, context);
                  },
                  [&](const sql::CreateTable::Like& like) {
-                   CopyShape(context.Resolve(catalog::NameSpace::kRelation, like.source), object,
-                             context);
+                   CopyShape(context.Resolve(catalog::NameSpace::kRelation, like.source,
+                                             catalog::privilege::kReferences),
+                             object, context);
                    DetachIdentities(table, false, context);
                    return plan::PlanPtr();
                  }},
@@ -126,7 +135,7 @@ Result Execute(const sql::CreateTable& create, StatementContext& context) {
   } else {
     context.transaction().CreateTable(object.id, store::FieldsOf(table));
   }
-  creation.Install(object);
+  creation.Install(object, SourceOfGrants(create, context));
   AttachAll(create.metrics, object.id, context);
   if (rows) FillTable(object, rows, create.head.name.position, context);
   return StatusResult(creation.Status());

@@ -41,6 +41,7 @@ Result Execute(const sql::CreateView& create, StatementContext& context) {
   ApplyOptions(create.options, view);
   if (creation.existing() && IsSameView(*creation.existing(), view)) {
     view = *creation.existing();
+    creation.KeepExisting();
   } else {
     creation.Install(view);
     RefuseCycle(view, context.catalog(), create.query.position);

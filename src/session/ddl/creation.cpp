@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
+#include "session/access/grant_records.h"
+#include "session/access/ownership.h"
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/options.h"
 #include "session/ddl/standard_schemas.h"
@@ -10,7 +13,7 @@
 namespace firn::session {
 
 Creation::Creation(sql::ObjectKind kind, const sql::CreateHead& head, StatementContext& context)
-    : context_(context), kind_(kind), mode_(head.mode) {
+    : context_(context), kind_(kind), mode_(head.mode), copy_grants_(head.copy_grants) {
   const bool may_change =
       mode_ == sql::CreateMode::kOrReplace || mode_ == sql::CreateMode::kOrAlter;
   BeginDdlOn(kind, may_change ? std::vector{head.name} : std::vector<sql::ObjectName>(), context);
@@ -19,42 +22,92 @@ Creation::Creation(sql::ObjectKind kind, const sql::CreateHead& head, StatementC
   const Position position = head.name.position;
   parent_ = ParentForNewName(NameSpaceOf(kind), head.name, context);
   name_ = context.NameOf(head.name).back();
-
   if (head.temporary) session_ = context.state().id;
-  const catalog::Object* holder = context.TryResolve(NameSpaceOf(kind), head.name);
-  if (holder != nullptr && holder->session != session_) {
-    if (!head.temporary && mode_ == sql::CreateMode::kOrReplace) hiding_ = *holder;
-    holder = catalog.Find(parent_, NameSpaceOf(kind), holder->key(), session_);
+  FindExisting(head);
+
+  if (head.temporary) {
+    context.Require(catalog::privilege::kUsage, catalog.Get(parent_), position);
+  } else if (!alters()) {
+    context.access().RequireCreate(KindText(), parent_, position);
   }
-  if (holder == nullptr) return;
-  if (mode_ == sql::CreateMode::kPlain || KindOf(*holder) != kind) {
-    FailNameTaken(*holder, catalog, position);
+  if (hiding_) context.Require(catalog::privilege::kOwnership, *hiding_, position);
+  if (!existing_) return;
+  if (!context.access().Sees(*existing_)) {
+    throw Error(ErrorCode::kAlreadyExists,
+                fmt::format("object '{}' already exists, but the session has no privileges on it",
+                            catalog.QualifiedName(*existing_)),
+                position);
   }
-  if (may_change) RefuseInformationSchema(holder->id, catalog, position);
-  existing_ = *holder;
+  if (mode_ == sql::CreateMode::kPlain || KindOf(*existing_) != kind) {
+    FailNameTaken(*existing_, catalog, position);
+  }
+  if (!may_change) return;
+  RefuseInformationSchema(existing_->id, catalog, position);
+  context.Require(catalog::privilege::kOwnership, *existing_, position);
 }
+
+// Whether or not the session may see it.
+void Creation::FindExisting(const sql::CreateHead& head) {
+  const auto find = [&](int64_t session) -> std::optional<catalog::Object> {
+    const auto& signature = head.name.signature;
+    const catalog::Object* found = context_.catalog().Find(
+        parent_, NameSpaceOf(kind_),
+        name_ + (signature ? catalog::SignatureText(*signature, head.name.table_widths) : ""),
+        session);
+    return found != nullptr ? std::optional(*found) : std::nullopt;
+  };
+  existing_ = find(session_);
+  if (!head.temporary && mode_ == sql::CreateMode::kOrReplace) hiding_ = find(context_.state().id);
+}
+
+std::string Creation::KindText() const { return AsciiUpper(KindTitle(kind_)); }
 
 catalog::Object Creation::NewObject() const {
   catalog::Object object{.parent = parent_, .name = name_, .session = session_};
-  object.id = alters() ? existing_->id : context_.store().NewId();
-  object.owner = alters() ? existing_->owner : context_.state().role;
-  object.created_on = alters() ? existing_->created_on : context_.now();
-  if (alters()) object.metrics = existing_->metrics;
+  if (alters()) {
+    object.id = existing_->id;
+    object.owner = existing_->owner;
+    object.owned_by_database_role = existing_->owned_by_database_role;
+    object.created_on = existing_->created_on;
+    object.metrics = existing_->metrics;
+    return object;
+  }
+  object.id = context_.store().NewId();
+  object.created_on = context_.now();
+  SetOwner(CreatingRole(context_), object);
+  for (const catalog::Grant& future : FutureGrantsFor(KindText(), parent_, context_.catalog())) {
+    if (future.privilege != catalog::privilege::kOwnership || session_ != 0) continue;
+    SetOwner(context_.catalog().Get(future.grantee), object);
+  }
+  context_.Permit(object.id);
   return object;
 }
 
-void Creation::Install(catalog::Object object) const {
+void Creation::KeepExisting() const {
+  if (alters() || copy_grants_) return;
+  PutGrants(existing_->id, InitialGrants(*existing_, context_.catalog()), context_.transaction());
+}
+
+void Creation::Install(catalog::Object object, const catalog::Object* source) const {
   if (alters() && IsTransient(*existing_) != IsTransient(object)) {
     throw Error(
         ErrorCode::kCompilation,
         fmt::format("CREATE OR ALTER cannot change whether a {} is TRANSIENT", object.kind_name()));
   }
+  if (existing_) source = &*existing_;
+  const catalog::ObjectId id = object.id;
+  std::vector<catalog::Grant> grants =
+      copy_grants_ && source != nullptr
+          ? CopiedGrants(source->id, {{source->id, id}}, context_.catalog())
+          : InitialGrants(object, context_.catalog());
   for (std::optional<catalog::Object> replaced : {existing_, hiding_}) {
     if (!replaced || replaced->id == object.id) continue;
+    PrepareToDrop(*replaced, context_, {});
     replaced->dropped_on = context_.now();
     context_.transaction().Put(*std::move(replaced));
   }
   context_.transaction().Put(std::move(object));
+  if (!alters()) PutGrants(id, std::move(grants), context_.transaction());
 }
 
 std::string Creation::Status() const {

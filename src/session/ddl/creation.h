@@ -11,7 +11,8 @@ namespace firn::session {
 class Creation {
  public:
   // Begins the DDL, with the lock of the object that has the name. Throws if the name is taken and
-  // the mode does not allow for that, or if it is taken by another kind of object.
+  // the mode does not allow for that, or if it is taken by another kind of object; and without the
+  // privilege to create one, or the ownership of the one that it replaces or alters.
   Creation(sql::ObjectKind kind, const sql::CreateHead& head, StatementContext& context);
 
   // What has the name now, if anything.
@@ -23,15 +24,23 @@ class Creation {
 
   // Without details or comment. It has the existing object's identity if alters(), else a new id.
   catalog::Object NewObject() const;
-  // Puts the object, and drops the one that it replaces.
-  void Install(catalog::Object object) const;
+  // Puts the object, and drops the one that it replaces. COPY GRANTS takes the grants of that one
+  // or, without it, those of `source`.
+  void Install(catalog::Object object, const catalog::Object* source = nullptr) const;
+  // In place of Install, where the existing object is the same as the new one. Its grants are reset
+  // as if it had been replaced.
+  void KeepExisting() const;
   // "Table T successfully created." and the like.
   std::string Status() const;
 
  private:
+  void FindExisting(const sql::CreateHead& head);
+  std::string KindText() const;
+
   StatementContext& context_;
   sql::ObjectKind kind_;
   sql::CreateMode mode_;
+  bool copy_grants_;
   catalog::ObjectId parent_ = catalog::kAccount;
   std::string name_;
   int64_t session_ = 0;  // of a temporary object

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "session/access/ownership.h"
 #include "session/current_objects.h"
 #include "session/ddl/cycles.h"
 #include "session/ddl/ddl.h"
@@ -17,10 +18,12 @@ const catalog::Object& FindDropped(const sql::Undrop& undrop, const catalog::Cat
   const catalog::Name name = context.NameOf(undrop.name);
   const catalog::ObjectId parent =
       catalog.ResolveParent(NameSpaceOf(undrop.kind), name, context.path(), undrop.name.position);
+  const catalog::Access access(catalog, context.state().actor());
   const catalog::Object* latest = nullptr;
   for (const catalog::Object* object : catalog.All()) {
     const bool matches = object->parent == parent && object->name == name.back() &&
-                         KindOf(*object) == undrop.kind &&
+                         object->name_space() == NameSpaceOf(undrop.kind) &&
+                         KindOf(*object) == undrop.kind && access.Sees(*object) &&
                          CanUndrop(*object, catalog, context.now());
     if (matches && (latest == nullptr || object->dropped_on >= latest->dropped_on)) latest = object;
   }
@@ -36,7 +39,8 @@ const catalog::Object& FindDropped(const sql::Undrop& undrop, const catalog::Cat
 Result Execute(const sql::Drop& drop, StatementContext& context) {
   BeginDdlOn(drop.kind, {drop.name}, context);
   const std::string name = context.NameOf(drop.name).back();
-  const catalog::Object* found = FindObject(drop.kind, drop.name, drop.if_exists, context);
+  const catalog::Object* found =
+      FindObject(drop.kind, drop.name, drop.if_exists, catalog::privilege::kOwnership, context);
   if (found == nullptr) {
     return StatusResult(
         fmt::format("Drop statement executed successfully ({} already dropped).", name));
@@ -44,6 +48,7 @@ Result Execute(const sql::Drop& drop, StatementContext& context) {
   RefuseIfAttached(*found, drop.name.position, context);
   const catalog::Catalog before = context.catalog();
   catalog::Object object = *found;
+  PrepareToDrop(object, context, drop.name.position);
   object.dropped_on = context.now();
   context.transaction().Put(std::move(object));
   CommitAndFollow(before, context);
@@ -55,6 +60,8 @@ Result Execute(const sql::Undrop& undrop, StatementContext& context) {
     return WithContents(FindDropped(undrop, catalog, context), catalog);
   });
   catalog::Object object = FindDropped(undrop, context.catalog(), context);
+  context.Require(catalog::privilege::kOwnership, object, undrop.name.position);
+  context.access().RequireCreate(GrantKindOf(object), object.parent, undrop.name.position);
   RequireFreeName(object, context.catalog(), undrop.name.position);
   object.dropped_on.reset();
   context.transaction().Put(object);

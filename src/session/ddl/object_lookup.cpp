@@ -4,6 +4,7 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "session/access/ownership.h"
 #include "session/ddl/standard_schemas.h"
 
 namespace firn::session {
@@ -24,6 +25,10 @@ NameSpace NameSpaceOf(ObjectKind kind) {
       return NameSpace::kSequence;
     case ObjectKind::kRole:
       return NameSpace::kRole;
+    case ObjectKind::kDatabaseRole:
+      return NameSpace::kDatabaseRole;
+    case ObjectKind::kUser:
+      return NameSpace::kUser;
     case ObjectKind::kTask:
       return NameSpace::kTask;
     case ObjectKind::kStage:
@@ -51,7 +56,12 @@ ObjectKind KindOf(const catalog::Object& object) {
                  [](const catalog::Sequence&) { return ObjectKind::kSequence; },
                  [](const catalog::Stage&) { return ObjectKind::kStage; },
                  [](const catalog::FileFormat&) { return ObjectKind::kFileFormat; },
-                 [](const catalog::Role&) { return ObjectKind::kRole; },
+                 [&](const catalog::Role&) {
+                   return object.name_space() == NameSpace::kRole ? ObjectKind::kRole
+                                                                  : ObjectKind::kDatabaseRole;
+                 },
+                 [](const catalog::User&) { return ObjectKind::kUser; },
+                 [](const catalog::Grants&) -> ObjectKind { FIRN_FAIL("grants are of no kind"); },
                  [](const catalog::View&) { return ObjectKind::kView; },
                  [](const catalog::Stream&) { return ObjectKind::kStream; },
                  [](const catalog::Task&) { return ObjectKind::kTask; },
@@ -76,6 +86,10 @@ std::string_view KindTitle(ObjectKind kind) {
       return "Sequence";
     case ObjectKind::kRole:
       return "Role";
+    case ObjectKind::kDatabaseRole:
+      return "Database role";
+    case ObjectKind::kUser:
+      return "User";
     case ObjectKind::kStage:
       return "Stage";
     case ObjectKind::kFileFormat:
@@ -155,18 +169,20 @@ void BeginDdlOn(ObjectKind kind, const std::vector<sql::ObjectName>& names,
       const auto* hidden = catalog.Find(object->parent, object->name_space(), object->key());
       if (hidden != nullptr && hidden != object) ids.push_back(hidden->id);
       for (const ObjectId id : WithContents(*object, catalog)) ids.push_back(id);
+      for (const ObjectId id : OwnedBy(*object, catalog)) ids.push_back(id);
     }
     return ids;
   });
 }
 
 const catalog::Object* FindObject(ObjectKind kind, const sql::ObjectName& name, bool if_exists,
-                                  StatementContext& context) {
+                                  catalog::Privilege privilege, StatementContext& context) {
   const NameSpace space = NameSpaceOf(kind);
   if (if_exists && context.TryResolve(space, name) == nullptr) return nullptr;
-  const catalog::Object& object = context.Resolve(space, name);
+  const catalog::Object& object = context.Resolve(space, name, catalog::privilege::kAny);
   RequireKind(object, kind, name.position);
   RefuseInformationSchema(object.id, context.catalog(), name.position);
+  context.Require(privilege, object, name.position);
   return &object;
 }
 

@@ -38,8 +38,9 @@ void RequireFreeName(const catalog::Object& object, const catalog::Catalog& cata
 void BeginDdlOn(sql::ObjectKind kind, const std::vector<sql::ObjectName>& names,
                 StatementContext& context);
 
-// Null only with `if_exists`. Throws if the object is of another kind, or read-only.
+// Null only with `if_exists`. Throws if the object is of another kind, or read-only, or
+// if the session lacks the privilege on it.
 const catalog::Object* FindObject(sql::ObjectKind kind, const sql::ObjectName& name, bool if_exists,
-                                  StatementContext& context);
+                                  catalog::Privilege privilege, StatementContext& context);
 
 }  // namespace firn::session

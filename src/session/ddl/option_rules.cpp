@@ -127,6 +127,8 @@ const std::vector<OptionRule>& OptionRulesOf(sql::ObjectKind kind) {
     case sql::ObjectKind::kStage:
     case sql::ObjectKind::kFileFormat:
     case sql::ObjectKind::kRole:
+    case sql::ObjectKind::kDatabaseRole:
+    case sql::ObjectKind::kUser:
     case sql::ObjectKind::kStream:
     case sql::ObjectKind::kTask:
       break;

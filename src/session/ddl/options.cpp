@@ -38,6 +38,11 @@ void ApplyOption(const sql::Option& option, catalog::Object& object) {
     object.comment = option.value;
     return;
   }
+  if (auto* schema = std::get_if<catalog::Schema>(&object.details);
+      schema && name == "MANAGED_ACCESS") {
+    schema->managed_access = sql::BooleanOf(option);
+    return;
+  }
   const std::string value = RuleOf(option.name, object).check(option);
   if (name == kSecure) {
     SecureFlag(object) = sql::BooleanOf(option);

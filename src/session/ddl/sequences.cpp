@@ -106,7 +106,8 @@ Result Execute(const sql::CreateSequence& create, StatementContext& context) {
   catalog::Object object = creation.NewObject();
   catalog::Sequence sequence = NewSequence(create.options, context);
   if (create.clone) {
-    const catalog::Object& source = context.Resolve(catalog::NameSpace::kSequence, *create.clone);
+    const catalog::Object& source =
+        context.Resolve(catalog::NameSpace::kSequence, *create.clone, catalog::privilege::kUsage);
     object.comment = source.comment;
     sequence = *source.As<catalog::Sequence>();
     Detach(sequence, true, context);

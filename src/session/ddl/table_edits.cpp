@@ -47,7 +47,8 @@ std::string CheckedDefault(const sql::WrittenExpr& written, const sql::Identifie
     throw error.At(position);
   }
   return RenameSequences(written, [&](const sql::ObjectName& name) {
-    const catalog::Object& sequence = context.Resolve(catalog::NameSpace::kSequence, name);
+    const catalog::Object& sequence =
+        context.Resolve(catalog::NameSpace::kSequence, name, catalog::privilege::kUsage);
     const catalog::SearchPath path = context.catalog().PathOf(sequence);
     return catalog::Name{path.database, path.schema, sequence.name};
   });

@@ -62,7 +62,7 @@ plan::PlanPtr ScanAll(const catalog::Object& table) {
 
 void FillTable(const catalog::Object& table, const plan::PlanPtr& rows, Position position,
                StatementContext& context) {
-  const dml::Target target(table, "CREATE TABLE", position, context);
+  const dml::Target target(table, {.verb = "CREATE TABLE"}, position, context);
   plan::Assignments values;
   for (size_t i = 0; i < rows->columns.size(); ++i) {
     values.push_back(plan::Assign(target.Convert(i, plan::Ref(rows->columns[i]), position)));

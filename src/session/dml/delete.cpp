@@ -19,7 +19,8 @@ int64_t RemoveMatches(const sql::Delete& deletion, dml::Target& target) {
 }  // namespace
 
 Result Execute(const sql::Delete& deletion, StatementContext& context) {
-  dml::Target target = dml::OpenTarget(deletion.target.table, "DELETE", context);
+  dml::Target target =
+      dml::OpenTarget(deletion.target.table, {"DELETE", {catalog::privilege::kDelete}}, context);
   const bool every_row = !deletion.where && !deletion.using_tables && !target.is_dynamic();
   return dml::CountsResult(
       {{"rows deleted", every_row ? target.RemoveAll() : RemoveMatches(deletion, target)}});
@@ -29,10 +30,12 @@ Result Execute(const sql::Truncate& truncate, StatementContext& context) {
   context.BeginWrite(truncate.table);
   constexpr auto kSpace = catalog::NameSpace::kRelation;
   if (!truncate.if_exists || context.TryResolve(kSpace, truncate.table)) {
-    dml::Target(context.Resolve(kSpace, truncate.table), "TRUNCATE", truncate.table.position,
+    const catalog::Object& table =
+        context.Resolve(kSpace, truncate.table, catalog::privilege::kAny);
+    dml::Target(table, {"TRUNCATE", {catalog::privilege::kTruncate}}, truncate.table.position,
                 context)
         .RemoveAll();
-    load::LoadHistory(context.Resolve(kSpace, truncate.table).id, context.transaction()).Clear();
+    load::LoadHistory(table.id, context.transaction()).Clear();
   }
   return StatusResult("Statement executed successfully.");
 }

@@ -68,7 +68,7 @@ GivenRows BindSource(const sql::Insert& insert, Target& target) {
 }  // namespace
 
 Result Execute(const sql::Insert& insert, StatementContext& context) {
-  Target target = dml::OpenTarget(insert.table, "INSERT", context);
+  Target target = dml::OpenTarget(insert.table, dml::Inserting(insert.overwrite), context);
   const GivenRows given = BindSource(insert, target);
   dml::RowValues values(target.columns().size());
   for (size_t i = 0; i < given.columns.size(); ++i) {

@@ -219,7 +219,14 @@ Counts ApplyChanges(const PlanPtr& changes, Position position, const Target& tar
 }  // namespace
 
 Result Execute(const sql::Merge& merge, StatementContext& context) {
-  Target target = dml::OpenTarget(merge.target.table, "MERGE", context);
+  dml::Operation operation{"MERGE"};
+  if (HasAction(merge, Action::kInsert))
+    operation.privileges.push_back(catalog::privilege::kInsert);
+  if (HasAction(merge, Action::kUpdate))
+    operation.privileges.push_back(catalog::privilege::kUpdate);
+  if (HasAction(merge, Action::kDelete))
+    operation.privileges.push_back(catalog::privilege::kDelete);
+  Target target = dml::OpenTarget(merge.target.table, operation, context);
   const PlanPtr all = BindChanges(merge, target);
   const bool strict = context.state().parameters.IsOn("ERROR_ON_NONDETERMINISTIC_MERGE");
   const plan::Staged changes = target.Stage(strict ? all : OneChangePerRow(all));

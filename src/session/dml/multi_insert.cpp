@@ -31,8 +31,10 @@ plan::binder::Source StageWithBranches(const sql::MultiInsert& insert, Statement
   return source;
 }
 
-dml::Target TargetOf(const sql::ObjectName& table, StatementContext& context) {
-  return {context.Resolve(catalog::NameSpace::kRelation, table), "INSERT", table.position, context};
+dml::Target TargetOf(const sql::ObjectName& table, StatementContext& context,
+                     bool overwrite = false) {
+  return {context.Resolve(catalog::NameSpace::kRelation, table, catalog::privilege::kAny),
+          dml::Inserting(overwrite), table.position, context};
 }
 
 int64_t InsertInto(const Into& into, const plan::binder::Source& rows, StatementContext& context) {
@@ -68,12 +70,13 @@ Result Execute(const sql::MultiInsert& insert, StatementContext& context) {
     const plan::PlanPtr rows =
         plan::MakeFilter(source.plan, plan::Ref(source.plan->columns[takes++]));
     for (const Into& into : targets) {
-      const catalog::Object& table = context.Resolve(catalog::NameSpace::kRelation, into.table);
+      const catalog::Object& table =
+          context.Resolve(catalog::NameSpace::kRelation, into.table, catalog::privilege::kAny);
       const size_t index = std::ranges::find(ids, table.id) - ids.begin();
       if (index == ids.size()) {
         ids.push_back(table.id);
         counts.emplace_back("rows inserted into " + table.name, 0);
-        if (insert.overwrite) TargetOf(into.table, context).RemoveAll();
+        if (insert.overwrite) TargetOf(into.table, context, true).RemoveAll();
       }
       counts[index].second += InsertInto(into, {rows, source.columns}, context);
     }

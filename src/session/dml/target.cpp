@@ -26,20 +26,30 @@ Error NamedTwice(const sql::Identifier& column) {
 
 }  // namespace
 
-Target::Target(const catalog::Object& object, std::string_view verb, Position position,
+Operation Inserting(bool overwrite) {
+  Operation operation{"INSERT", {catalog::privilege::kInsert}};
+  if (overwrite) operation.privileges.push_back(catalog::privilege::kDelete);
+  return operation;
+}
+
+Target::Target(const catalog::Object& object, const Operation& operation, Position position,
                StatementContext& context)
     : context_(context),
       object_(object),
       bind_context_(context.bind_context()),
       binder_(bind_context_) {
   if (object.dynamic() && !object.dynamic()->frozen_where.empty()) {
+    context.Require(catalog::privilege::kOwnership, object, position);
     frozen_edit_ = FrozenEdit::Begin(object, position, context);
   } else if (!object.As<catalog::Table>() || object.dynamic()) {
     throw Error(object.dynamic() ? ErrorCode::kDmlOnDynamicTable : ErrorCode::kWrongObjectKind,
-                fmt::format("{} cannot change {}: it is a {}, whose rows come from its {}", verb,
-                            context.catalog().QualifiedName(object), object.kind_name(),
-                            object.As<catalog::Stream>() ? "table" : "query"),
+                fmt::format("{} cannot change {}: it is a {}, whose rows come from its {}",
+                            operation.verb, context.catalog().QualifiedName(object),
+                            object.kind_name(), object.As<catalog::Stream>() ? "table" : "query"),
                 position);
+  }
+  for (const catalog::Privilege privilege : operation.privileges) {
+    context.Require(privilege, object, position);
   }
   defaults_.resize(columns().size());
 }
@@ -196,9 +206,11 @@ int64_t Target::RemoveAll() const {
   return removed;
 }
 
-Target OpenTarget(const sql::ObjectName& name, std::string_view verb, StatementContext& context) {
+Target OpenTarget(const sql::ObjectName& name, const Operation& operation,
+                  StatementContext& context) {
   context.BeginWrite(name);
-  return {context.Resolve(catalog::NameSpace::kRelation, name), verb, name.position, context};
+  return {context.Resolve(catalog::NameSpace::kRelation, name, catalog::privilege::kAny), operation,
+          name.position, context};
 }
 
 Result CountsResult(const std::vector<std::pair<std::string_view, int64_t>>& counts) {

@@ -16,12 +16,20 @@ namespace firn::session::dml {
 // A value for each column of a table; null where none is given.
 using RowValues = plan::Exprs;
 
+// What a statement does to its table.
+struct Operation {
+  std::string_view verb;  // for the errors
+  std::vector<catalog::Privilege> privileges;
+};
+Operation Inserting(bool overwrite);
+
 // The table that one statement changes. Columns are told by their index in it.
 class Target {
  public:
   // The statement has called BeginWrite. Throws unless the object is a plain table, or one
-  // with a frozen region, to which the changes are then confined. `verb` is for the errors.
-  Target(const catalog::Object& object, std::string_view verb, Position position,
+  // with a frozen region, to which the changes are then confined; and unless the session has the
+  // privileges of the operation.
+  Target(const catalog::Object& object, const Operation& operation, Position position,
          StatementContext& context);
 
   bool is_dynamic() const { return frozen_edit_ != nullptr; }
@@ -70,7 +78,8 @@ class Target {
 };
 
 // Locks the table and opens the transaction.
-Target OpenTarget(const sql::ObjectName& name, std::string_view verb, StatementContext& context);
+Target OpenTarget(const sql::ObjectName& name, const Operation& operation,
+                  StatementContext& context);
 
 // The answer of DML: for each pair, a column "number of <what>".
 Result CountsResult(const std::vector<std::pair<std::string_view, int64_t>>& counts);

@@ -30,7 +30,8 @@ PlanPtr OnePerRow(const PlanPtr& matches, const Column& row_id) {
 }  // namespace
 
 Result Execute(const sql::Update& update, StatementContext& context) {
-  dml::Target target = dml::OpenTarget(update.target.table, "UPDATE", context);
+  dml::Target target =
+      dml::OpenTarget(update.target.table, {"UPDATE", {catalog::privilege::kUpdate}}, context);
   const plan::binder::Source table = target.Scan(update.target.alias);
   const Column row_id = table.plan->columns.back();
   const plan::binder::Source matches = dml::MatchRows(table, update.from, update.where, target);

@@ -14,6 +14,23 @@
 namespace firn::session {
 namespace {
 
+// OPERATE covers when and where the table is refreshed.
+catalog::Privilege PrivilegeToAlter(const sql::AlterDynamicTable& alter) {
+  const bool operates =
+      std::visit(Overloaded{[](const sql::DynamicTableOptions& set) {
+                              return !set.frozen_where && !set.frozen_lock && set.others.empty();
+                            },
+                            [](const sql::UnsetOptions& unset) {
+                              return unset.names.size() == 1 &&
+                                     unset.names[0].name == "INITIALIZATION_WAREHOUSE";
+                            },
+                            [](const sql::ClusterBy&) { return false; },
+                            [](sql::AlterDynamicTable::Suspend) { return true; },
+                            [](sql::AlterDynamicTable::Resume) { return true; }},
+                 alter.action);
+  return operates ? catalog::privilege::kOperate : catalog::privilege::kOwnership;
+}
+
 // Each of these returns what the status should add.
 
 std::string Set(const sql::DynamicTableOptions& options, const catalog::Object& before,
@@ -32,8 +49,8 @@ std::string PrepareRegion(const sql::AlterDynamicTable& alter, StatementContext&
   const auto* options = std::get_if<sql::DynamicTableOptions>(&alter.action);
   if (options == nullptr || !options->frozen_where) return "";
   context.CommitUserTransaction();
-  const catalog::Object* before =
-      FindObject(sql::ObjectKind::kDynamicTable, alter.name, alter.if_exists, context);
+  const catalog::Object* before = FindObject(sql::ObjectKind::kDynamicTable, alter.name,
+                                             alter.if_exists, PrivilegeToAlter(alter), context);
   if (before == nullptr) return "";
   catalog::Object table = *before;
   ApplyFrozenOptions(*options, *table.table().dynamic);
@@ -95,7 +112,8 @@ Result Execute(const sql::AlterDynamicTable& alter, StatementContext& context) {
   constexpr sql::ObjectKind kKind = sql::ObjectKind::kDynamicTable;
   const std::string warning = PrepareRegion(alter, context);
   BeginDdlOn(kKind, {alter.name}, context);
-  const catalog::Object* found = FindObject(kKind, alter.name, alter.if_exists, context);
+  const catalog::Object* found =
+      FindObject(kKind, alter.name, alter.if_exists, PrivilegeToAlter(alter), context);
   if (found == nullptr) return StatusResult(kExecuted);
   const catalog::Object table = *found;
   const std::string note = std::visit(

@@ -39,8 +39,8 @@ void CopyDynamicContents(plan::TableId from, plan::TableId to, StatementContext&
 Result Execute(const sql::CloneDynamicTable& clone, StatementContext& context) {
   const Creation creation(sql::ObjectKind::kDynamicTable, clone.head, context);
   if (creation.skipped()) return StatusResult(creation.Status());
-  const catalog::Object source =
-      *FindObject(sql::ObjectKind::kDynamicTable, clone.source, false, context);
+  const catalog::Object source = *FindObject(sql::ObjectKind::kDynamicTable, clone.source, false,
+                                             catalog::privilege::kSelect, context);
   catalog::Object object = creation.NewObject();
   object.comment = source.comment;
   object.details = source.details;
@@ -51,7 +51,7 @@ Result Execute(const sql::CloneDynamicTable& clone, StatementContext& context) {
   object.table().dynamic->is_clone = true;
   object.table().dynamic->frozen_lock = false;
   ApplyDynamicOptions(clone.options, object, clone.head.name.position, context);
-  creation.Install(object);
+  creation.Install(object, &source);
   CopyDynamicContents(source.id, object.id, context);
   ChangeRegion(nullptr, object, context);
   return StatusResult(creation.Status() +

@@ -188,6 +188,7 @@ Result Execute(const sql::CreateDynamicTable& create, StatementContext& context)
   const refresh::Ids upstreams =
       pipelines.GraphOf(context.catalog())->Prerequisites(*installed.to_initialize);
   if (!upstreams.empty()) {
+    RequireMayRefresh(upstreams, context.catalog(), create.head.name.position, context);
     // They commit on their own. The first try has shown that the statement is sound.
     context.Discard();
     tick = refresh::RefreshNow(upstreams, tick.trigger, pipelines, context.channel()).tick;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "refresh/pipelines.h"
 #include "refresh/warnings.h"
 #include "session/ddl/cycles.h"
 #include "session/ddl/options.h"
@@ -41,7 +42,9 @@ void ApplyDynamicOptions(const sql::DynamicTableOptions& options, catalog::Objec
                 position);
   }
   const auto set_warehouse = [&](const std::optional<sql::ObjectName>& name, std::string& setting) {
-    if (name) setting = context.Resolve(catalog::NameSpace::kWarehouse, *name).name;
+    if (name)
+      setting =
+          context.Resolve(catalog::NameSpace::kWarehouse, *name, catalog::privilege::kUsage).name;
   };
   set_warehouse(options.warehouse, definition.warehouse);
   set_warehouse(options.initialization_warehouse, definition.initialization_warehouse);
@@ -54,6 +57,21 @@ void ApplyDynamicOptions(const sql::DynamicTableOptions& options, catalog::Objec
   }
   ApplyFrozenOptions(options, definition);
   ApplyOptions(options.others, table);
+}
+
+void RequireMayRefresh(const refresh::Ids& tables, const catalog::Catalog& catalog,
+                       Position position, const StatementContext& context) {
+  const catalog::Access access(catalog, context.state().actor());
+  for (const catalog::ObjectId id :
+       context.pipelines().GraphOf(catalog)->WithPrerequisites(tables)) {
+    const catalog::Object& table = catalog.Get(id);
+    if (access.Allows(catalog::privilege::kOperate, table)) continue;
+    if (access.Sees(table)) access.Require(catalog::privilege::kOperate, table, position);
+    throw Error(
+        ErrorCode::kNotAuthorized,
+        "insufficient privileges: a refresh needs OPERATE on all the dynamic tables upstream",
+        position);
+  }
 }
 
 std::string CheckPlaceInGraph(const catalog::Object& table, Position position,

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "refresh/graph.h"
 #include "session/statement_context.h"
 #include "sql/ast/dynamic_table.h"
 
@@ -20,5 +21,9 @@ std::string CheckPlaceInGraph(const catalog::Object& table, Position position,
 // The tables that the statement names. Throws inside a transaction.
 std::vector<catalog::ObjectId> TablesToRefresh(const sql::RefreshDynamicTables& statement,
                                                StatementContext& context);
+
+// Throws without OPERATE on the tables, and on all that would be refreshed with them.
+void RequireMayRefresh(const refresh::Ids& tables, const catalog::Catalog& catalog,
+                       Position position, const StatementContext& context);
 
 }  // namespace firn::session

@@ -82,8 +82,8 @@ Row StageRow(size_t index, const Explained& of) {
 }  // namespace
 
 Result Execute(const sql::ExplainDynamicTable& explain, StatementContext& context) {
-  const catalog::Object& table =
-      *FindObject(sql::ObjectKind::kDynamicTable, explain.name, false, context);
+  const catalog::Object& table = *FindObject(sql::ObjectKind::kDynamicTable, explain.name, false,
+                                             catalog::privilege::kMonitor, context);
   store::Transaction& transaction = context.transaction();
   const store::Snapshot& snapshot = transaction.snapshot();
   const auto compiled = refresh::CompileOrExplain(table.id, context.pipelines(), transaction);

@@ -45,6 +45,7 @@ refresh::Ids TablesToRefresh(const sql::RefreshDynamicTables& statement,
     }
     tables.push_back(table.id);
   }
+  RequireMayRefresh(tables, latest->catalog, statement.names.front().position, context);
   return tables;
 }
 

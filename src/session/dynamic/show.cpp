@@ -54,7 +54,7 @@ Report DynamicTablesReport(const fact::Suspensions& suspensions) {
           {"is_replica", fact::Always("false")},
           {"is_iceberg", fact::Always("false")},
           {"data_timestamp", fact::DataTimestamp, kReportTime},
-          {"owner_role_type", fact::Always("ROLE")},
+          {"owner_role_type", fact::OwnerType},
           {"execute_as_user", none},
           {"secondary_role_names", none},
           {"insert_only_inputs", none},

@@ -135,7 +135,11 @@ Result RemoveFiles(const std::vector<load::StagedFile>& files, const load::Stage
 
 Result Execute(const sql::FileCommand& command, StatementContext& context) {
   using Verb = sql::FileCommand::Verb;
-  const load::Stage stage = StageAt(command.location, context.path(), context).files;
+  const bool writes = command.verb == Verb::kPut || command.verb == Verb::kRemove;
+  const load::Stage stage =
+      StageAt(command.location, writes ? catalog::privilege::kWrite : catalog::privilege::kRead,
+              context.path(), context)
+          .files;
   if (command.verb == Verb::kPut) return PutFiles(command, stage, context);
   const std::vector<load::StagedFile> files =
       stage.List(command.location.path, SettingsOf(command, load::GetSpecs()).Text("PATTERN"));

@@ -56,21 +56,23 @@ plan::Exprs BindTransform(const sql::CopyIntoTable& copy, const plan::Relation& 
 load::CopyJob JobOf(const sql::CopyIntoTable& copy, dml::Target& target,
                     StatementContext& context) {
   const sql::StagedTable& from = copy.source;
-  const OpenStage stage = StageAt(from.location, context.path(), context);
+  const OpenStage stage =
+      StageAt(from.location, catalog::privilege::kRead, context.path(), context);
   load::Settings options(load::LoadSpecs(), stage.definition.copy_options);
   options.Apply(copy.clauses.options, "COPY INTO a table");
   const load::Selection selection{from.location.path,
                                   options.IsSet("PATTERN") ? options.Text("PATTERN") : from.pattern,
                                   options.List("FILES")};
   const size_t width = copy.columns.empty() ? target.columns().size() : copy.columns.size();
-  load::CopyJob job{
-      {stage.files, load::SelectFiles(stage.files, selection),
-       FormatFor(copy.clauses.format ? copy.clauses.format : FormatClauseOf(from), stage.definition,
-                 context.path(), context),
-       from.width},
-      options,
-      DestinationOf(context.Resolve(catalog::NameSpace::kRelation, copy.table), target),
-      target.ColumnsFor(copy.columns, width, copy.table.position)};
+  load::CopyJob job{{stage.files, load::SelectFiles(stage.files, selection),
+                     FormatFor(copy.clauses.format ? copy.clauses.format : FormatClauseOf(from),
+                               stage.definition, context.path(), context),
+                     from.width},
+                    options,
+                    DestinationOf(context.Resolve(catalog::NameSpace::kRelation, copy.table,
+                                                  catalog::privilege::kAny),
+                                  target),
+                    target.ColumnsFor(copy.columns, width, copy.table.position)};
   job.source.format = WithSessionModels(job.source.format, true, context);
   if (!copy.transform) return job;
   job.transform = [&](const plan::Relation& rows) {
@@ -168,7 +170,8 @@ Result ReportUnloaded(const std::vector<load::UnloadedFile>& files, bool detaile
 }  // namespace
 
 Result Execute(const sql::CopyIntoTable& copy, StatementContext& context) {
-  dml::Target target = dml::OpenTarget(copy.table, "COPY", context);
+  dml::Target target =
+      dml::OpenTarget(copy.table, {"COPY", {catalog::privilege::kInsert}}, context);
   const load::CopyJob job = JobOf(copy, target, context);
   const load::Workspace workspace = WorkspaceOf(context);
   if (job.options.IsSet("VALIDATION_MODE")) return Validate(job, workspace);
@@ -185,7 +188,8 @@ Result Execute(const sql::CopyIntoLocation& copy, StatementContext& context) {
   load::Settings options(load::UnloadSpecs());
   options.Apply(copy.clauses.options, "COPY INTO a stage");
   if (!options.IsSet("VALIDATION_MODE")) context.BeginWrites({});  // to consume streams
-  const OpenStage stage = StageAt(copy.location, context.path(), context);
+  const OpenStage stage =
+      StageAt(copy.location, catalog::privilege::kWrite, context.path(), context);
   const load::Settings format =
       FormatFor(copy.clauses.format, stage.definition, context.path(), context);
   const plan::BoundQuery query = plan::BindQuery(*copy.query, context.bind_context());
@@ -201,7 +205,7 @@ Result Execute(const sql::CopyIntoLocation& copy, StatementContext& context) {
 
 plan::Relation ReadStagedTable(const sql::StagedTable& table, const catalog::SearchPath& path,
                                bool describing, StatementContext& context) {
-  const OpenStage stage = StageAt(table.location, path, context);
+  const OpenStage stage = StageAt(table.location, catalog::privilege::kRead, path, context);
   const load::Settings format = FormatFor(FormatClauseOf(table), stage.definition, path, context);
   if (describing) return load::EmptyStagedRows(format, table.width);
   return load::ReadStagedRows(

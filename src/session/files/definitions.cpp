@@ -18,7 +18,8 @@ void SetStageFormat(const sql::FormatClause& clause, catalog::Stage& stage,
     stage.format_options[option.name.name] = format.Text(option.name.name);
   }
   if (!clause.name) return;
-  const catalog::Object& named = context.Resolve(catalog::NameSpace::kFileFormat, *clause.name);
+  const catalog::Object& named =
+      context.Resolve(catalog::NameSpace::kFileFormat, *clause.name, catalog::privilege::kUsage);
   const catalog::SearchPath path = context.catalog().PathOf(named);
   stage.format_name = {path.database, path.schema, named.name};
 }
@@ -97,7 +98,8 @@ Result Execute(const sql::CreateFileObject& create, StatementContext& context) {
 
 Result Execute(const sql::AlterFileObject& alter, StatementContext& context) {
   BeginDdlOn(alter.kind, {alter.name}, context);
-  if (const catalog::Object* found = FindObject(alter.kind, alter.name, alter.if_exists, context)) {
+  if (const catalog::Object* found = FindObject(alter.kind, alter.name, alter.if_exists,
+                                                catalog::privilege::kOwnership, context)) {
     catalog::Object object = *found;
     ApplyFileClauses(alter.clauses, object, context);
     RequireSameSort(*found, object, alter.name.position);

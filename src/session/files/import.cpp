@@ -39,18 +39,20 @@ Result ImportFiles(const load::ImportRequest& request, StatementContext& context
   if (context.TryResolve(kSpace, name) == nullptr) {
     creation.emplace(sql::ObjectKind::kTable, sql::CreateHead{name}, context);
   } else {
-    target.emplace(context.Resolve(kSpace, name), "a load", Position(), context);
+    target.emplace(context.Resolve(kSpace, name, catalog::privilege::kAny),
+                   dml::Operation{"a load", {catalog::privilege::kInsert}}, Position(), context);
   }
   const load::Workspace workspace = WorkspaceOf(context);
   load::Import files(request, context.TryResolve(kSpace, name), ClientFilesOf(context), workspace);
   std::vector<std::string> notes;
   if (creation) {
     notes.push_back(CreateForImport(*creation, files.columns(), context));
-    target.emplace(context.Resolve(kSpace, name), "a load", Position(), context);
+    target.emplace(context.Resolve(kSpace, name, catalog::privilege::kAny),
+                   dml::Operation{"a load", {catalog::privilege::kInsert}}, Position(), context);
   }
   Result result = TextResult({"file", "status", "rows_loaded", "notes"}, {"rows_loaded"});
-  for (const load::ImportedFile& file :
-       files.Load(DestinationOf(context.Resolve(kSpace, name), *target))) {
+  for (const load::ImportedFile& file : files.Load(
+           DestinationOf(context.Resolve(kSpace, name, catalog::privilege::kAny), *target))) {
     if (file.skipped) notes.emplace_back("loaded before; --force loads it again");
     result.rows.push_back({file.name, file.skipped ? "SKIPPED" : "LOADED", file.rows,
                            JoinText(plan::Concat(std::exchange(notes, {}), file.notes), "\n")});

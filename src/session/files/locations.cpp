@@ -24,22 +24,35 @@ using catalog::NameSpace;
               position);
 }
 
+// ADMIN's files are kept under the account's id.
+catalog::ObjectId OwnerOfUserStage(const SessionState& state, Position position) {
+  if (state.owners_rights) {
+    throw Error(ErrorCode::kNotAuthorized,
+                "what runs with its owner's rights is not authorized to use a user stage",
+                position);
+  }
+  return state.user == catalog::kAdminUser ? catalog::kAccount : state.user_id;
+}
+
 }  // namespace
 
 Result Execute(const sql::FileStatement& statement, StatementContext& context) {
   return std::visit([&](const auto& node) { return Execute(node, context); }, statement.node);
 }
 
-OpenStage StageAt(const sql::StageLocation& location, const catalog::SearchPath& path,
-                  StatementContext& context) {
+OpenStage StageAt(const sql::StageLocation& location, catalog::Privilege privilege,
+                  const catalog::SearchPath& path, StatementContext& context) {
   using Kind = sql::StageLocation::Kind;
   if (location.kind == Kind::kUrl) RefuseUrl(location.text, location.position);
   load::CheckStagePath(location.path, location.position);
-  if (location.kind == Kind::kUser) return {{context.store(), catalog::kAccount, ""}};
+  if (location.kind == Kind::kUser)
+    return {{context.store(), OwnerOfUserStage(context.state(), location.position), ""}};
   const bool is_named = location.kind == Kind::kNamed;
   const catalog::Object& object =
       context.catalog().Resolve(is_named ? NameSpace::kStage : NameSpace::kRelation,
                                 context.NameOf(location.name), path, location.position);
+  catalog::Access(context.catalog(), path.actor)
+      .Require(is_named ? privilege : catalog::privilege::kOwnership, object, location.position);
   if (!is_named) {
     RequireKind(object, sql::ObjectKind::kTable, location.position);
     return {{context.store(), object.id, ""}};
@@ -59,6 +72,7 @@ load::Settings FormatFor(const std::optional<sql::FormatClause>& clause,
   if (!name.empty()) {
     const catalog::Object& format = context.catalog().Resolve(
         NameSpace::kFileFormat, name, path, is_named ? clause->name->position : Position());
+    catalog::Access(context.catalog(), path.actor).Require(catalog::privilege::kUsage, format);
     const catalog::Properties& saved = format.As<catalog::FileFormat>()->options;
     options.insert(saved.begin(), saved.end());
   }

@@ -18,9 +18,10 @@ struct OpenStage {
   catalog::Stage definition;  // the default one for a table's stage and the user's
 };
 
-// Throws for a place outside the data folder.
-OpenStage StageAt(const sql::StageLocation& location, const catalog::SearchPath& path,
-                  StatementContext& context);
+// Throws for a place outside the data folder, and unless the path's actor has the privilege, READ
+// or WRITE. A table's stage is its owner's alone.
+OpenStage StageAt(const sql::StageLocation& location, catalog::Privilege privilege,
+                  const catalog::SearchPath& path, StatementContext& context);
 
 // The format that `clause` gives, or else the stage's.
 load::Settings FormatFor(const std::optional<sql::FormatClause>& clause,

@@ -89,7 +89,7 @@ Report StagesReport() {
       {"storage_integration",
        fact::OrNull([](const Subject& of) { return StageOf(of).storage_integration; })},
       {"endpoint", fact::Always({})},
-      {"owner_role_type", fact::Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
       {"directory_enabled", [](const Subject& of) { return StageOf(of).directory ? "Y" : "N"; }},
   };
 }
@@ -104,7 +104,7 @@ Report FileFormatsReport() {
       {"owner", fact::Owner},
       {"comment", fact::Comment},
       {"format_options", FormatOptionsOf},
-      {"owner_role_type", fact::Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
   };
 }
 

@@ -45,7 +45,7 @@ Result InferSchemaOf(const plan::ConstantArguments& given, StatementContext& con
       context);
   const sql::StageLocation location =
       sql::LocationOf(RequiredText(arguments, "LOCATION"), given.position);
-  const OpenStage stage = StageAt(location, context.path(), context);
+  const OpenStage stage = StageAt(location, catalog::privilege::kRead, context.path(), context);
   const sql::FormatClause format{
       sql::ObjectName{.parts = sql::ParseName(RequiredText(arguments, "FILE_FORMAT"))}};
   load::StagedSource source{
@@ -73,7 +73,8 @@ Result InferSchemaOf(const plan::ConstantArguments& given, StatementContext& con
 Result CopyHistoryOf(const plan::ConstantArguments& given, StatementContext& context) {
   const FunctionArguments arguments(given, {"TABLE_NAME", "START_TIME", "END_TIME"}, context);
   const sql::ObjectName name{.parts = sql::ParseName(RequiredText(arguments, "TABLE_NAME"))};
-  const catalog::Object& table = *FindObject(sql::ObjectKind::kTable, name, false, context);
+  const catalog::Object& table =
+      *FindObject(sql::ObjectKind::kTable, name, false, catalog::privilege::kAny, context);
   const catalog::SearchPath path = context.catalog().PathOf(table);
   Result result = TextResult(
       {"FILE_NAME", "LAST_LOAD_TIME", "ROW_COUNT", "ROW_PARSED", "FILE_SIZE", "FIRST_ERROR_MESSAGE",

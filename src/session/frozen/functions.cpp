@@ -15,7 +15,8 @@ namespace {
 const catalog::Object& DynamicTableNamed(const std::string& name, Position position,
                                          StatementContext& context) {
   const catalog::Object& table = context.Resolve(
-      catalog::NameSpace::kRelation, {.parts = sql::ParseName(name), .position = position});
+      catalog::NameSpace::kRelation, {.parts = sql::ParseName(name), .position = position},
+      catalog::privilege::kSelect);
   RequireKind(table, sql::ObjectKind::kDynamicTable, position);
   return table;
 }

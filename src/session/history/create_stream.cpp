@@ -31,7 +31,8 @@ void DefineStream(const sql::Options& options, const catalog::Object& table,
 Result Execute(const sql::CreateStream& create, StatementContext& context) {
   const Creation creation(sql::ObjectKind::kStream, create.head, context);
   if (creation.skipped()) return StatusResult(creation.Status());
-  const catalog::Object table = *FindObject(create.source_kind, create.source, false, context);
+  const catalog::Object table =
+      *FindObject(create.source_kind, create.source, false, catalog::privilege::kSelect, context);
   catalog::Object object = creation.NewObject();
   DefineStream(create.options, table, object);
 

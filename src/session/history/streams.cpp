@@ -94,8 +94,8 @@ ChangeSpan ConsumeStream(const Object& stream, Position position, StatementConte
 }
 
 bool StreamHasData(const std::string& name, StatementContext& context) {
-  const Object& stream =
-      *FindObject(sql::ObjectKind::kStream, {sql::ParseName(name)}, false, context);
+  const Object& stream = *FindObject(sql::ObjectKind::kStream, {sql::ParseName(name)}, false,
+                                     catalog::privilege::kSelect, context);
   const ChangeSpan span = PeekStream(stream, {}, context);
   if (span.from == span.to && span.kind != ChangeSpan::Kind::kAllRows) return false;
   const plan::PlanPtr rows = plan::ChangedRows(context.catalog().Get(StreamOf(stream).table), span);
@@ -125,7 +125,7 @@ Report StreamsReport() {
       {"stale_after", StaleAfter, kReportTime},
       {"invalid_reason",
        [](const Subject& of) { return BaseTable(of) != nullptr ? "N/A" : "Base table dropped"; }},
-      {"owner_role_type", fact::Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
   };
 }
 

@@ -22,7 +22,8 @@ using ChangeKind = sql::MetricChange::Kind;
 // As in Snowflake, TABLE stands for any kind that can be measured.
 const catalog::Object& MeasurableRelation(sql::ObjectKind kind, const sql::ObjectName& name,
                                           StatementContext& context) {
-  const catalog::Object& relation = context.Resolve(NameSpace::kRelation, name);
+  const catalog::Object& relation =
+      context.Resolve(NameSpace::kRelation, name, catalog::privilege::kOwnership);
   if (kind != sql::ObjectKind::kTable || relation.As<catalog::Stream>())
     RequireKind(relation, kind, name.position);
   return relation;
@@ -77,7 +78,9 @@ void CheckMetricArguments(const sql::MetricBinding& binding, const catalog::Metr
                           const catalog::Object& relation, StatementContext& context) {
   CheckColumnsExist(binding.columns, relation, context);
   for (const sql::MetricTable& table : binding.tables)
-    CheckColumnsExist(table.columns, context.Resolve(NameSpace::kRelation, table.name), context);
+    CheckColumnsExist(
+        table.columns,
+        context.Resolve(NameSpace::kRelation, table.name, catalog::privilege::kSelect), context);
   const plan::SystemMetric* system = plan::FindSystemMetric(call.function);
   const bool of_rows = system != nullptr && system->form == plan::SystemMetric::Form::kRows;
   const bool of_changes = MeasuresLastChange(call) && relation.As<catalog::Table>();
@@ -126,7 +129,8 @@ AttachedMetric DefineMetric(const sql::MetricBinding& binding, const catalog::Ob
   AttachedMetric metric{CallOf(binding, context)};
   CheckMetricArguments(binding, metric.call, relation, context);
   if (binding.lambda) metric.lambda = sql::Print(*binding.lambda);
-  if (binding.role) metric.role = context.Resolve(NameSpace::kRole, *binding.role).name;
+  if (binding.role)
+    metric.role = context.Resolve(NameSpace::kRole, *binding.role, catalog::privilege::kAny).name;
   TypeOfMetric(metric, relation, binding.function.position, context);
   if (binding.lambda) RequireSelfContained(*binding.lambda, context);
   ChangeExpectations(ChangeKind::kAddExpectations, binding, relation, metric, context);

@@ -34,7 +34,8 @@ const Object& NamedEntity(const FunctionArguments& arguments, StatementContext& 
       domain != "DYNAMIC_TABLE")
     throw Error(ErrorCode::kInvalidValue, "REF_ENTITY_DOMAIN must be 'TABLE' or 'VIEW'");
   const sql::ObjectName name{sql::ParseName(arguments.RequiredText(kEntityName))};
-  const Object& relation = context.Resolve(catalog::NameSpace::kRelation, name);
+  const Object& relation =
+      context.Resolve(catalog::NameSpace::kRelation, name, catalog::privilege::kSelect);
   if (relation.As<catalog::Stream>()) RequireKind(relation, sql::ObjectKind::kTable, {});
   return relation;
 }

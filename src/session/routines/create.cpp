@@ -69,7 +69,11 @@ Result Execute(const sql::CreateRoutine& create, StatementContext& context) {
 
   const catalog::Object defined = DefineRoutine(create, creation, context);
   const bool unchanged = creation.existing() && IsSameRoutine(*creation.existing(), defined);
-  if (!unchanged) creation.Install(defined);
+  if (unchanged) {
+    creation.KeepExisting();
+  } else {
+    creation.Install(defined);
+  }
   if (create.kind == sql::ObjectKind::kProcedure) {
     return StatusResult(creation.Status() + CheckBody({create.body, create.body_position}));
   }

@@ -162,6 +162,7 @@ Returned RunAsOwner(const catalog::Object& procedure, const Arguments& arguments
   const ScopedChange database(state.path.database, home.database);
   const ScopedChange schema(state.path.schema, home.schema);
   const ScopedChange role(state.role, procedure.owner);
+  const ScopedChange rights(state.owners_rights, home.actor);
   return RunBody(*procedure.As<catalog::Routine>(), arguments, context);
 }
 
@@ -183,6 +184,10 @@ Result CallOneOf(const std::vector<const catalog::Object*>& overloads,
       plan::ChooseOverload(overloads, BindArguments(call, context), call.name.position);
   // Copied, since the transaction ends and the body may drop it.
   const catalog::Object procedure = *match.routine;
+  // An anonymous one is not in the catalog.
+  if (context.catalog().Find(procedure.id) != nullptr) {
+    context.Require(catalog::privilege::kUsage, procedure, call.name.position);
+  }
   const catalog::Routine& routine = *procedure.As<catalog::Routine>();
   const auto outputs = OutputVariables(routine, call, context.bindings());
   const Arguments arguments = EvaluateArguments(match, context);

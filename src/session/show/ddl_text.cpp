@@ -227,9 +227,10 @@ std::string DdlText(const std::string& kind, const std::string& name, bool quali
                     StatementContext& context) {
   const ObjectKind wanted = KindNamed(kind);
   const bool is_routine = wanted == ObjectKind::kFunction || wanted == ObjectKind::kProcedure;
-  const Object& object =
-      context.Resolve(NameSpaceOf(wanted), is_routine ? sql::ParseRoutineName(name)
-                                                      : sql::ObjectName{sql::ParseName(name)});
+  const Object& object = context.Resolve(
+      NameSpaceOf(wanted),
+      is_routine ? sql::ParseRoutineName(name) : sql::ObjectName{sql::ParseName(name)},
+      catalog::privilege::kAny);
   // TABLE and VIEW stand for any relation.
   if (wanted == ObjectKind::kDynamicTable || wanted == ObjectKind::kStream)
     RequireKind(object, wanted, {});

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "session/access/reports.h"
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/relation_columns.h"
 #include "session/files/reports.h"
@@ -59,13 +60,18 @@ Result DescribeContainer(const catalog::Object& object, StatementContext& contex
   if (object.As<catalog::Warehouse>()) return ReportObjects(report, {&object}, context);
   const NameSpace space =
       object.As<catalog::Database>() ? NameSpace::kSchema : NameSpace::kRelation;
-  return ReportObjects(report, context.catalog().Children(object.id, space), context);
+  std::vector<const catalog::Object*> contents = context.catalog().Children(object.id, space);
+  const catalog::Access access = context.access();
+  std::erase_if(contents, [&](const catalog::Object* each) { return !access.Sees(*each); });
+  return ReportObjects(report, contents, context);
 }
 
 }  // namespace
 
 Result Execute(const sql::Describe& describe, StatementContext& context) {
-  const catalog::Object& object = context.Resolve(NameSpaceOf(describe.kind), describe.name);
+  const catalog::Object& object =
+      context.Resolve(NameSpaceOf(describe.kind), describe.name, catalog::privilege::kAny);
+  if (object.As<catalog::User>()) return DescribeUser(object, describe.name.position, context);
   if (object.As<catalog::Routine>()) return DescribeRoutine(object);
   if (object.As<catalog::Task>()) return ReportObjects(TasksReport(), {&object}, context);
   if (object.As<catalog::Sequence>()) return ReportObjects(SequencesReport(), {&object}, context);

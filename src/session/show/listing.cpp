@@ -15,18 +15,16 @@ using catalog::ObjectId;
 using Scope = sql::ShowFilter::Scope;
 
 ObjectId CurrentContainer(NameSpace space, StatementContext& context) {
-  const auto& [database, schema, session] = context.path();
+  const catalog::SearchPath path = context.path();
   const catalog::Catalog& catalog = context.catalog();
   const Object* found = nullptr;
-  if (space == NameSpace::kSchema) found = catalog.TryResolve(space, {database, schema}, {});
-  if (found == nullptr) found = catalog.TryResolve(NameSpace::kDatabase, {database}, {});
+  if (space == NameSpace::kSchema)
+    found = catalog.TryResolve(space, {path.database, path.schema}, {});
+  if (found == nullptr) found = catalog.TryResolve(NameSpace::kDatabase, {path.database}, {});
   return found != nullptr ? found->id : catalog::kAccount;
 }
 
-bool LivesInSchema(NameSpace space) {
-  return space != NameSpace::kDatabase && space != NameSpace::kSchema &&
-         space != NameSpace::kWarehouse && space != NameSpace::kRole;
-}
+bool LivesInSchema(NameSpace space) { return PartsOfName(space) == 3; }
 
 NameSpace SpaceOfScope(NameSpace listed, const sql::ShowFilter& filter, StatementContext& context) {
   if (filter.scope == Scope::kDatabase) return NameSpace::kDatabase;
@@ -41,11 +39,11 @@ NameSpace SpaceOfScope(NameSpace listed, const sql::ShowFilter& filter, Statemen
 
 // The object that IN names, or the one that stands in for it.
 ObjectId ScopeOf(NameSpace listed, const sql::ShowFilter& filter, StatementContext& context) {
-  const bool in_account = !LivesInSchema(listed) && listed != NameSpace::kSchema;
+  const bool in_account = PartsOfName(listed) == 1;
   if (filter.scope == Scope::kAccount || (in_account && !filter.scope_name))
     return catalog::kAccount;
   const NameSpace space = SpaceOfScope(listed, filter, context);
-  return filter.scope_name ? context.Resolve(space, *filter.scope_name).id
+  return filter.scope_name ? context.Resolve(space, *filter.scope_name, catalog::privilege::kAny).id
                            : CurrentContainer(space, context);
 }
 
@@ -66,12 +64,13 @@ std::vector<const Object*> List(NameSpace space, const ObjectTest& wanted,
                                 const sql::ShowFilter& filter, StatementContext& context) {
   const catalog::Catalog& catalog = context.catalog();
   const ObjectId scope = ScopeOf(space, filter, context);
+  const catalog::Access access = context.access();
   std::vector<std::pair<catalog::Name, const Object*>> named;
   for (const Object* object : catalog.All()) {
     const bool reachable = catalog.IsLive(object->parent) &&
                            (object->session == 0 || object->session == context.state().id);
     if (object->name_space() == space && reachable && IsWithin(object->id, scope, catalog) &&
-        wanted(*object) && NameMatches(object->name, filter)) {
+        wanted(*object) && NameMatches(object->name, filter) && access.Sees(*object)) {
       named.emplace_back(FullName(*object, catalog), object);
     }
   }

@@ -13,8 +13,8 @@ namespace firn::session {
 
 using ObjectTest = std::function<bool(const catalog::Object&)>;
 
-// The live objects of a name space that pass `wanted` and then the filter, ordered by database,
-// schema and name.
+// The live objects of a name space that the session may see and that pass `wanted` and then the
+// filter, ordered by database, schema and name.
 std::vector<const catalog::Object*> ListObjects(catalog::NameSpace space, const ObjectTest& wanted,
                                                 const sql::ShowFilter& filter,
                                                 StatementContext& context);

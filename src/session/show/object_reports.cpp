@@ -16,7 +16,6 @@ Value IsCurrent(const Subject& subject) {
   const SessionState& state = subject.context.state();
   const Object& object = subject.object;
   std::string current = state.path.database;
-  if (object.As<catalog::Role>()) current = state.role;
   if (object.As<catalog::Warehouse>()) current = state.warehouse;
   if (object.As<catalog::Schema>()) {
     current = fact::DatabaseName(subject) == Value(current) ? state.path.schema : "";
@@ -64,7 +63,7 @@ Report DatabasesReport() {
       {"options", Either(IsTransient, "TRANSIENT", "")},
       {"retention_time", RetentionText},
       {"kind", Always("STANDARD")},
-      {"owner_role_type", Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
   };
 }
 
@@ -79,7 +78,7 @@ Report SchemasReport() {
       {"comment", fact::Comment},
       {"options", Either(IsTransient, "TRANSIENT", "")},
       {"retention_time", RetentionText},
-      {"owner_role_type", Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
   };
 }
 
@@ -103,7 +102,7 @@ Report TablesReport() {
       {"search_optimization_bytes", Always({}), kReportNumber},
       {"is_external", Always("N")},
       {"enable_schema_evolution", Either(Evolves, "Y", "N")},
-      {"owner_role_type", Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
       {"is_event", Always("N")},
       {"is_hybrid", Always("N")},
       {"is_iceberg", Always("N")},
@@ -124,7 +123,7 @@ Report ViewsReport() {
       {"text", fact::ViewText},
       {"is_secure", Either(IsSecureView, "true", "false")},
       {"is_materialized", Always("false")},
-      {"owner_role_type", Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
       {"change_tracking", Either(TracksChanges, "ON", "OFF")},
   };
 }
@@ -141,7 +140,7 @@ Report SequencesReport() {
       {"created_on", fact::CreatedOn, kReportTime},
       {"owner", fact::Owner},
       {"comment", fact::Comment},
-      {"owner_role_type", Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
       {"ordered", [=](const Subject& of) { return sequence(of).ordered ? "Y" : "N"; }},
   };
 }
@@ -159,7 +158,7 @@ Report ObjectsReport() {
       {"bytes", Always({}), kReportNumber},
       {"owner", fact::Owner},
       {"retention_time", RetentionText},
-      {"owner_role_type", Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
       {"is_hybrid", Always("N")},
       {"is_dynamic", Either(IsDynamic, "Y", "N")},
       {"is_iceberg", Always("N")},
@@ -195,24 +194,9 @@ Report WarehousesReport() {
        kReportNumber},
       {"resource_monitor", fact::Option("RESOURCE_MONITOR")},
       {"scaling_policy", fact::Option("SCALING_POLICY")},
-      {"owner_role_type", Always("ROLE")},
+      {"owner_role_type", fact::OwnerType},
       {"resource_constraint", fact::OrNull(fact::Option("RESOURCE_CONSTRAINT"))},
       {"generation", fact::OrNull(fact::Option("GENERATION"))},
-  };
-}
-
-Report RolesReport() {
-  return {
-      {"created_on", fact::CreatedOn, kReportTime},
-      {"name", fact::Name},
-      {"is_default", Always("N")},
-      {"is_current", IsCurrent},
-      {"is_inherited", Always({})},
-      {"assigned_to_users", Always({}), kReportNumber},
-      {"granted_to_roles", Always({}), kReportNumber},
-      {"granted_roles", Always({}), kReportNumber},
-      {"owner", fact::Owner},
-      {"comment", fact::Comment},
   };
 }
 

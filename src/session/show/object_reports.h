@@ -12,7 +12,6 @@ Report ViewsReport();
 Report SequencesReport();
 Report ObjectsReport();
 Report WarehousesReport();
-Report RolesReport();
 
 // What TERSE leaves of `full`.
 Report TerseReport(const Report& full);

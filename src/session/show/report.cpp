@@ -89,6 +89,9 @@ Value SchemaName(const Subject& subject) {
 }
 
 Value Owner(const Subject& subject) { return subject.object.owner; }
+Value OwnerType(const Subject& subject) {
+  return subject.object.owned_by_database_role ? "DATABASE_ROLE" : "ROLE";
+}
 Value Comment(const Subject& subject) { return subject.object.comment; }
 Value CreatedOn(const Subject& subject) { return subject.object.created_on; }
 

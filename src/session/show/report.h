@@ -48,6 +48,7 @@ Value Name(const Subject& subject);
 Value DatabaseName(const Subject& subject);  // NULL for an object that is in none
 Value SchemaName(const Subject& subject);
 Value Owner(const Subject& subject);
+Value OwnerType(const Subject& subject);
 Value Comment(const Subject& subject);
 Value CreatedOn(const Subject& subject);
 Value Retention(const Subject& subject);  // in days; NULL for a view, as are the next two

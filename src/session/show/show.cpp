@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/time_zone.h"
 #include "base/value_text.h"
+#include "session/access/reports.h"
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/option_rules.h"
 #include "session/ddl/options.h"
@@ -92,7 +93,8 @@ Result ShowVariables(const sql::ShowFilter& filter, const StatementContext& cont
 }
 
 std::vector<Row> ParametersOfRelation(const sql::ShowFilter& filter, StatementContext& context) {
-  const catalog::Object& relation = context.Resolve(NameSpace::kRelation, *filter.scope_name);
+  const catalog::Object& relation =
+      context.Resolve(NameSpace::kRelation, *filter.scope_name, catalog::privilege::kAny);
   if (IsStream(relation))
     RequireKind(relation, sql::ObjectKind::kTable, filter.scope_name->position);
   std::vector<Row> rows;
@@ -168,7 +170,12 @@ Result Execute(const sql::Show& show, StatementContext& context) {
     case kWarehouses:
       return ShowObjects(NameSpace::kWarehouse, IsAny, WarehousesReport(), show, context);
     case kRoles:
-      return ShowObjects(NameSpace::kRole, IsAny, RolesReport(), show, context);
+      return ShowObjects(NameSpace::kRole, IsAny, RolesReport(context), show, context);
+    case kDatabaseRoles:
+      return ShowObjects(NameSpace::kDatabaseRole, IsAny, DatabaseRolesReport(context), show,
+                         context);
+    case kUsers:
+      return ShowUsers(show, context);
     case kSequences:
       return ShowObjects(NameSpace::kSequence, IsAny, SequencesReport(), show, context);
     case kColumns:

@@ -30,7 +30,8 @@ std::string MergeConfig(std::string_view base, std::string_view changes) {
 }
 
 GraphRequest ManualRequest(const sql::ExecuteTask& execute, StatementContext& context) {
-  const catalog::Object& root = *FindObject(sql::ObjectKind::kTask, execute.name, false, context);
+  const catalog::Object& root = *FindObject(sql::ObjectKind::kTask, execute.name, false,
+                                            catalog::privilege::kOperate, context);
   const catalog::Catalog& catalog = context.catalog();
   if (!IsRootTask(root, catalog)) {
     throw Error(ErrorCode::kCompilation,
@@ -38,6 +39,7 @@ GraphRequest ManualRequest(const sql::ExecuteTask& execute, StatementContext& co
                             RootsOf(root, catalog).front()->name),
                 execute.name.position);
   }
+  RequireOwnerMayRun(root, catalog, execute.name.position);
   RequireSingleRoot(root, catalog, execute.name.position);
   GraphRequest request{root.id, execute.retry_last ? TaskTrigger::kRetry : TaskTrigger::kManual,
                        context.now()};

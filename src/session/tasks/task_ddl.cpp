@@ -17,13 +17,16 @@ namespace {
 using catalog::Object;
 using sql::AlterTask;
 
-// A partial name is looked for beside the task.
+// A partial name is looked for beside the task, whose owner must own the other as well.
 catalog::ObjectId SiblingNamed(const sql::ObjectName& name, const Object& task,
                                StatementContext& context) {
   const catalog::Catalog& catalog = context.catalog();
-  return catalog
-      .Resolve(catalog::NameSpace::kTask, context.NameOf(name), catalog.PathOf(task), name.position)
-      .id;
+  const catalog::SearchPath path = catalog.PathOf(task);
+  const Object& sibling =
+      catalog.Resolve(catalog::NameSpace::kTask, context.NameOf(name), path, name.position);
+  catalog::Access(catalog, path.actor)
+      .Require(catalog::privilege::kOwnership, sibling, name.position);
+  return sibling.id;
 }
 
 void RequireSuspendedRoots(const Object& task, const catalog::Catalog& catalog, Position position) {
@@ -65,6 +68,7 @@ void ChangeTask(const AlterTask::SetState& set, Object& task, StatementContext& 
   if (set.started && IsRootTask(task, context.catalog())) {
     RequireSingleRoot(task, context.catalog(), {});
   }
+  if (set.started) RequireOwnerMayRun(task, context.catalog(), {});
   details.started = set.started;
   details.suspended_by_errors = false;
   (set.started ? details.resumed_on : details.suspended_on) = context.now();
@@ -96,7 +100,10 @@ void ChangeTask(const sql::Body& body, Object& task, StatementContext& /*context
 void ChangeTask(const sql::TaskSettings& settings, Object& task, StatementContext& context) {
   if (settings.warehouse) {
     TaskOf(task).settings["WAREHOUSE"] =
-        context.Resolve(catalog::NameSpace::kWarehouse, *settings.warehouse).name;
+        context
+            .Resolve(catalog::NameSpace::kWarehouse, *settings.warehouse,
+                     catalog::privilege::kUsage)
+            .name;
   }
   if (settings.finalize) TaskOf(task).finalizes = SiblingNamed(*settings.finalize, task, context);
   for (const sql::Option& option : settings.others) SetTaskOption(option, task);
@@ -124,7 +131,9 @@ void MoveFollowers(catalog::ObjectId from, const Object& to, StatementContext& c
     catalog::Task& details = TaskOf(follower);
     std::ranges::replace(details.after, from, to.id);
     if (details.finalizes == from) details.finalizes = to.id;
-    if (details != TaskOf(*other)) context.transaction().Put(std::move(follower));
+    if (details == TaskOf(*other)) continue;
+    context.Permit(follower.id);
+    context.transaction().Put(std::move(follower));
   }
 }
 
@@ -133,8 +142,10 @@ Object DefineTask(const sql::CreateTask& create, const Creation& creation,
   Object task = creation.NewObject();
   task.details = catalog::Task{create.body.text, create.condition};
   if (create.clone_of) {
-    const Object source = WithoutDeadLinks(
-        *FindObject(sql::ObjectKind::kTask, *create.clone_of, false, context), context.catalog());
+    const Object source =
+        WithoutDeadLinks(*FindObject(sql::ObjectKind::kTask, *create.clone_of, false,
+                                     catalog::privilege::kOwnership, context),
+                         context.catalog());
     const catalog::Task& from = TaskOf(source);
     task.details = catalog::Task{from.body,    from.condition, from.after,
                                  std::nullopt, from.settings,  from.parameters};
@@ -176,7 +187,11 @@ Result Execute(const AlterTask& alter, StatementContext& context) {
   const auto* body = std::get_if<sql::Body>(&alter.action);
   const std::string warning = body != nullptr ? CheckBody(*body) : "";
   BeginDdlOn(sql::ObjectKind::kTask, {alter.name}, context);
-  const Object* found = FindObject(sql::ObjectKind::kTask, alter.name, alter.if_exists, context);
+  const catalog::Privilege privilege = std::holds_alternative<AlterTask::SetState>(alter.action)
+                                           ? catalog::privilege::kOperate
+                                           : catalog::privilege::kOwnership;
+  const Object* found =
+      FindObject(sql::ObjectKind::kTask, alter.name, alter.if_exists, privilege, context);
   if (found == nullptr) return StatusResult(kExecuted);
   const Object before = WithoutDeadLinks(*found, context.catalog());
   Object task = before;
@@ -200,10 +215,12 @@ Result EnableDependents(const sql::CallProcedure& call, StatementContext& contex
                              .position = call.args[0]->position};
   BeginDdlOn(sql::ObjectKind::kTask, {name}, context);
   const catalog::Catalog before = context.catalog();
-  const Object& first = before.Get(FindObject(sql::ObjectKind::kTask, name, false, context)->id);
+  const Object& first = before.Get(
+      FindObject(sql::ObjectKind::kTask, name, false, catalog::privilege::kOperate, context)->id);
   for (const Object* member : TasksFrom(first, before)) {
     Object task = WithoutDeadLinks(*member, before);
     if (!CanBeResumed(TaskOf(task))) continue;
+    context.Require(catalog::privilege::kOperate, task, name.position);
     ChangeTask(AlterTask::SetState{true}, task, context);
     context.transaction().Put(std::move(task));
   }

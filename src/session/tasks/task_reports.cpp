@@ -90,7 +90,7 @@ Report TasksReport() {
                     {"error_integration", fact::Always({})},
                     {"last_committed_on", TimeFact(&catalog::Task::resumed_on), kReportTime},
                     {"last_suspended_on", TimeFact(&catalog::Task::suspended_on), kReportTime},
-                    {"owner_role_type", fact::Always("ROLE")},
+                    {"owner_role_type", fact::OwnerType},
                     {"config", SettingFact("CONFIG")},
                     {"task_relations", TaskRelations},
                     {"last_suspended_reason", SuspensionReason},
@@ -133,7 +133,8 @@ plan::Relation TaskDependents(const plan::ConstantArguments& written, StatementC
     throw Error(ErrorCode::kArgumentCount, "TASK_DEPENDENTS needs TASK_NAME", written.position);
   }
   const sql::ObjectName task_name{.parts = sql::ParseName(*name), .position = written.position};
-  const catalog::Object& first = *FindObject(sql::ObjectKind::kTask, task_name, false, context);
+  const catalog::Object& first =
+      *FindObject(sql::ObjectKind::kTask, task_name, false, catalog::privilege::kAny, context);
   TaskList tasks = TasksFrom(first, context.catalog());
   if (!arguments.Boolean("RECURSIVE").value_or(true)) {
     std::erase_if(tasks, [&](const catalog::Object* task) {

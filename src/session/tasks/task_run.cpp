@@ -7,6 +7,7 @@
 
 #include "base/duration_text.h"
 #include "base/query_id.h"
+#include "catalog/grants.h"
 #include "refresh/pipelines.h"
 #include "session/scheduled_work.h"
 #include "session/session.h"
@@ -81,7 +82,10 @@ TaskSession::TaskSession(const catalog::Object& task, TaskRun& run, refresh::Pip
       session_(std::make_unique<Session>(pipelines)) {
   SessionState& state = session_->state();
   state.user = "SYSTEM";
+  state.user_id = 0;
   state.role = task.owner;
+  state.owners_rights = OwnersRights(task, pipelines.store().Latest()->catalog);
+  state.parameters = {};
   state.all_secondary_roles = false;
   state.warehouse = TaskSetting(TaskOf(task), "WAREHOUSE");
   state.path.database = run.record.path.database;
@@ -132,6 +136,10 @@ void TaskSession::RunBody() {
     run_.record.query_id = session_->state().history.QueryId(-1).value_or("");
   };
   try {
+    const store::SnapshotPtr latest = pipelines_.store().Latest();
+    if (const catalog::Object* task = latest->catalog.Find(run_.record.task)) {
+      RequireOwnerMayRun(*task, latest->catalog, {});
+    }
     WithinTimeLimit([&] { session_->Execute(run_.record.body); });
   } catch (const Error&) {
     note_query();

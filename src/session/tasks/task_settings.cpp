@@ -8,6 +8,8 @@
 #include "base/duration_text.h"
 #include "base/json/json.h"
 #include "base/text.h"
+#include "catalog/access.h"
+#include "catalog/grants.h"
 #include "session/ddl/option_rules.h"
 #include "session/parameters.h"
 #include "sql/option_value.h"
@@ -150,6 +152,16 @@ std::string ConfigJson(const sql::Option& option) {
   const std::optional<std::string> parsed = json::Parse(option.value).json;
   if (parsed && json::KindOf(*parsed) == json::Kind::kObject) return *parsed;
   sql::FailOptionValue(option, "a JSON object");
+}
+
+void RequireOwnerMayRun(const catalog::Object& task, const catalog::Catalog& catalog,
+                        Position position) {
+  const catalog::Access access(catalog, OwnersRights(task, catalog));
+  access.RequireOnAccount(catalog::privilege::kExecuteTask, position);
+  const catalog::Object* warehouse =
+      catalog.Find(catalog::kAccount, catalog::NameSpace::kWarehouse,
+                   TaskSetting(*task.As<catalog::Task>(), "WAREHOUSE"));
+  if (warehouse != nullptr) access.Require(catalog::privilege::kUsage, *warehouse, position);
 }
 
 }  // namespace firn::session

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "base/cron.h"
+#include "catalog/catalog.h"
 #include "catalog/object.h"
 #include "sql/ast/ddl.h"
 
@@ -34,5 +35,9 @@ Duration TimeoutOf(const catalog::Task& task);
 
 // The canonical JSON of a CONFIG option.
 std::string ConfigJson(const sql::Option& option);
+
+// Throws unless the task's owner has EXECUTE TASK, and USAGE on the task's warehouse.
+void RequireOwnerMayRun(const catalog::Object& task, const catalog::Catalog& catalog,
+                        Position position);
 
 }  // namespace firn::session

@@ -107,6 +107,8 @@ struct Show {
     kColumns,
     kWarehouses,
     kRoles,
+    kDatabaseRoles,
+    kUsers,
     kVariables,
     kParameters,
     kDataMetricFunctions,

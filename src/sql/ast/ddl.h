@@ -27,6 +27,8 @@ enum class ObjectKind {
   kProcedure,
   kTask,
   kSequence,
+  kUser,
+  kDatabaseRole,
 };
 
 // Trees with their source, for what the catalog keeps as text.
@@ -56,6 +58,7 @@ struct CreateHead {
   CreateMode mode = CreateMode::kPlain;
   bool transient = false;
   bool temporary = false;
+  bool copy_grants = false;
 };
 
 struct ColumnDefinition {
@@ -83,7 +86,8 @@ struct ClusterBy {
   std::vector<WrittenExpr> keys;
 };
 
-// A database, schema or warehouse.
+// A database, schema, warehouse, role or database role. WITH MANAGED ACCESS sets the option
+// MANAGED_ACCESS.
 struct CreateContainer {
   ObjectKind kind = ObjectKind::kDatabase;
   CreateHead head;

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "sql/ast/access.h"
 #include "sql/ast/command.h"
 #include "sql/ast/ddl.h"
 #include "sql/ast/dml.h"
@@ -31,7 +32,8 @@ struct Statement {
                    ExplainChanges, TransactionControl, Use, UseSecondaryRoles, AlterSession,
                    SetVariables, UnsetVariables, CallProcedure, Show, ShowDynamicTables, Describe,
                    Pipe, AnonymousBlock, ExecuteImmediate, CreateTask, AlterTask, ExecuteTask,
-                   LateStatement, CallAnonymousProcedure, AlterMetrics>;
+                   LateStatement, CallAnonymousProcedure, AlterMetrics, Grant, ShowGrants,
+                   UserStatement>;
   Node node;
   Position position;
   std::string text;

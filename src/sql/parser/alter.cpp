@@ -8,6 +8,7 @@
 #include "sql/parser/sequence.h"
 #include "sql/parser/task.h"
 #include "sql/parser/type.h"
+#include "sql/parser/user.h"
 
 namespace firn::sql {
 namespace {
@@ -112,6 +113,9 @@ std::optional<Action> AcceptSwitch(Cursor& cursor, ObjectKind kind) {
       return Setting("STATE", "STARTED", at);
     }
     cursor.Refuse("ABORT ALL QUERIES");
+  } else if (kind == ObjectKind::kSchema) {
+    if (cursor.Accept("ENABLE MANAGED ACCESS")) return Setting("MANAGED_ACCESS", "TRUE", at);
+    if (cursor.Accept("DISABLE MANAGED ACCESS")) return Setting("MANAGED_ACCESS", "FALSE", at);
   } else if (kind == ObjectKind::kView || IsRoutine(kind)) {
     if (cursor.Accept("SET SECURE")) return Setting("SECURE", "TRUE", at);
   } else if (kind == ObjectKind::kTable || kind == ObjectKind::kDynamicTable) {
@@ -129,7 +133,9 @@ bool HasColumns(ObjectKind kind) {
 Action ParseAction(Cursor& cursor, ObjectKind kind) {
   if (std::optional<Action> action = AcceptSwitch(cursor, kind)) return *action;
   if (cursor.Accept("RENAME TO")) return Rename{cursor.ExpectObjectName()};
-  if (!IsRoutine(kind) && cursor.Accept("SWAP WITH")) return Swap{cursor.ExpectObjectName()};
+  const bool is_role = kind == ObjectKind::kRole || kind == ObjectKind::kDatabaseRole;
+  if (!IsRoutine(kind) && !is_role && cursor.Accept("SWAP WITH"))
+    return Swap{cursor.ExpectObjectName()};
   if (kind == ObjectKind::kSequence && (cursor.At("SET") || cursor.At("INCREMENT"))) {
     return SetOptions{ParseSequenceOptions(cursor)};
   }
@@ -151,7 +157,7 @@ Action ParseAction(Cursor& cursor, ObjectKind kind) {
 
 Statement::Node ParseAlter(Cursor& cursor) {
   cursor.Expect("ALTER");
-  cursor.Refuse("ROLE", "ALTER ROLE");
+  if (cursor.Accept("USER")) return UserStatement{ParseAlterUser(cursor)};
   Alter alter{.kind = ExpectObjectKind(cursor)};
   alter.if_exists = cursor.Accept("IF EXISTS");
   const bool unnamed = alter.kind == ObjectKind::kWarehouse &&
@@ -175,7 +181,6 @@ Statement::Node ParseAlter(Cursor& cursor) {
 
 Drop ParseDrop(Cursor& cursor) {
   cursor.Expect("DROP");
-  cursor.Refuse("ROLE", "DROP ROLE");
   Drop drop{.kind = ExpectObjectKind(cursor)};
   drop.if_exists = cursor.Accept("IF EXISTS");
   drop.name = ExpectNameOf(drop.kind, cursor);
@@ -186,7 +191,8 @@ Drop ParseDrop(Cursor& cursor) {
 
 Undrop ParseUndrop(Cursor& cursor) {
   cursor.Expect("UNDROP");
-  if (cursor.At("STAGE") || cursor.At("FILE FORMAT"))
+  if (cursor.At("STAGE") || cursor.At("FILE FORMAT") || cursor.At("USER") ||
+      cursor.At("DATABASE ROLE"))
     cursor.Fail("TABLE, VIEW, SCHEMA or DATABASE");
   if (cursor.At("ROLE") || cursor.At("WAREHOUSE") || cursor.At("STREAM"))
     cursor.Fail("TABLE, VIEW, SCHEMA or DATABASE");

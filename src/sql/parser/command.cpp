@@ -51,7 +51,7 @@ Statement::Node ParseUse(Cursor& cursor) {
   if (cursor.Accept("SECONDARY ROLES") || cursor.Accept("SECONDARY ROLE")) {
     return ParseSecondaryRoles(cursor);
   }
-  if (cursor.At("TABLE") || cursor.At("VIEW") || cursor.At("DYNAMIC TABLE")) {
+  if (cursor.At("TABLE") || cursor.At("VIEW") || cursor.At("DYNAMIC TABLE") || cursor.At("USER")) {
     cursor.Fail("ROLE, WAREHOUSE, DATABASE or SCHEMA");
   }
   const std::optional<ObjectKind> kind = AcceptObjectKind(cursor);

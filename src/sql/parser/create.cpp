@@ -10,6 +10,7 @@
 #include "sql/parser/sequence.h"
 #include "sql/parser/table_ref.h"
 #include "sql/parser/task.h"
+#include "sql/parser/user.h"
 
 namespace firn::sql {
 namespace {
@@ -30,8 +31,8 @@ bool AcceptTemporary(Cursor& cursor) {
 
 void CheckTemporary(ObjectKind kind, Position position) {
   using enum ObjectKind;
-  for (const ObjectKind lasting :
-       {kDatabase, kSchema, kWarehouse, kDynamicTable, kStream, kSequence, kTask}) {
+  for (const ObjectKind lasting : {kDatabase, kSchema, kWarehouse, kDynamicTable, kStream,
+                                   kSequence, kTask, kRole, kDatabaseRole, kUser}) {
     if (kind == lasting)
       throw Error(ErrorCode::kSyntax, "this type of object cannot be TEMPORARY", position);
   }
@@ -51,12 +52,15 @@ void ParseName(Cursor& cursor, CreateHead& head) {
 
 CreateContainer ParseContainer(Cursor& cursor, ObjectKind kind, const CreateHead& head) {
   CreateContainer create{kind, head};
-  if (kind != ObjectKind::kWarehouse) create.clone = AcceptClone(cursor);
+  if (kind == ObjectKind::kDatabase || kind == ObjectKind::kSchema)
+    create.clone = AcceptClone(cursor);
   if (create.clone) create.at = AcceptPointInTime(cursor);
   cursor.Refuse("FROM", "creating a database from a share or listing");
-  cursor.Refuse("WITH MANAGED ACCESS");
+  const Position position = cursor.position();
+  const bool managed = kind == ObjectKind::kSchema && cursor.Accept("WITH MANAGED ACCESS");
   RefuseGovernance(cursor);
   if (cursor.Accept("WITH") || AtOption(cursor)) create.options = ParseOptions(cursor);
+  if (managed) AddOption({{"MANAGED_ACCESS", position}, "TRUE", position}, create.options);
   RefuseGovernance(cursor);
   return create;
 }
@@ -65,7 +69,8 @@ void ParseTableClauses(Cursor& cursor, CreateTable& create) {
   while (true) {
     if (std::optional<ClusterBy> cluster_by = AcceptClusterBy(cursor)) {
       create.cluster_by = std::move(*cluster_by);
-    } else if (!AcceptMetricBindings(cursor, create.metrics) &&
+    } else if (!AcceptCopyGrants(cursor, create.head) &&
+               !AcceptMetricBindings(cursor, create.metrics) &&
                !AcceptRelationClause(cursor, create.options)) {
       return;
     }
@@ -106,7 +111,7 @@ CreateTable ParseTable(Cursor& cursor, const CreateHead& head) {
 
 CreateView ParseView(Cursor& cursor, CreateView create, size_t start) {
   const auto parse_clauses = [&] {
-    while (AcceptMetricBindings(cursor, create.metrics) ||
+    while (AcceptCopyGrants(cursor, create.head) || AcceptMetricBindings(cursor, create.metrics) ||
            AcceptRelationClause(cursor, create.options)) {
     }
   };
@@ -125,7 +130,7 @@ CreateStream ParseStream(Cursor& cursor, const CreateHead& head) {
   CreateStream create{head};
   cursor.Refuse("CLONE", "CLONE of a stream");
   RefuseGovernance(cursor);
-  cursor.Accept("COPY GRANTS");
+  AcceptCopyGrants(cursor, create.head);
   cursor.Expect("ON");
   const Position position = cursor.position();
   create.source_kind = ExpectObjectKind(cursor);
@@ -135,7 +140,7 @@ CreateStream ParseStream(Cursor& cursor, const CreateHead& head) {
   }
   create.source = cursor.ExpectObjectName();
   create.at = AcceptPointInTime(cursor);
-  while (AcceptRelationClause(cursor, create.options)) {
+  while (AcceptCopyGrants(cursor, create.head) || AcceptRelationClause(cursor, create.options)) {
   }
   return create;
 }
@@ -169,7 +174,6 @@ Statement::Node ParseCreate(Cursor& cursor) {
   head.temporary = head.temporary || AcceptTemporary(cursor);
   cursor.Refuse("RECURSIVE VIEW");
   head.transient = !head.temporary && cursor.Accept("TRANSIENT");
-  cursor.Refuse("ROLE", "CREATE ROLE");
   if (cursor.At("TABLE", 3)) cursor.Refuse("PROCEDURE SCOPED", "a PROCEDURE SCOPED table");
   const bool is_metric = cursor.At("DATA METRIC FUNCTION");
   const ObjectKind kind = ExpectObjectKind(cursor);
@@ -178,7 +182,8 @@ Statement::Node ParseCreate(Cursor& cursor) {
   }
   if (head.transient &&
       (kind == ObjectKind::kView || kind == ObjectKind::kStream || kind == ObjectKind::kTask ||
-       kind == ObjectKind::kWarehouse || IsRoutine(kind))) {
+       kind == ObjectKind::kWarehouse || kind == ObjectKind::kRole ||
+       kind == ObjectKind::kDatabaseRole || kind == ObjectKind::kUser || IsRoutine(kind))) {
     throw Error(ErrorCode::kSyntax, "only a table, schema or database can be TRANSIENT", modifier);
   }
   if (head.temporary) CheckTemporary(kind, modifier);
@@ -203,6 +208,8 @@ Statement::Node ParseCreate(Cursor& cursor) {
       return ParseStream(cursor, head);
     case ObjectKind::kProcedure:
       return ParseProcedure(cursor, head, secure);
+    case ObjectKind::kUser:
+      return UserStatement{ParseCreateUser(cursor, head)};
     default:
       return ParseContainer(cursor, kind, head);
   }

@@ -19,6 +19,7 @@ constexpr auto kKinds = std::to_array<std::pair<std::string_view, ObjectKind>>({
     {"SCHEMA", ObjectKind::kSchema},
     {"WAREHOUSE", ObjectKind::kWarehouse},
     {"ROLE", ObjectKind::kRole},
+    {"USER", ObjectKind::kUser},
     {"STAGE", ObjectKind::kStage},
     {"FILE FORMAT", ObjectKind::kFileFormat},
     {"TABLE", ObjectKind::kTable},
@@ -39,7 +40,7 @@ void RefuseOtherKinds(Cursor& cursor) {
       {"EXTERNAL TABLE", "HYBRID TABLE", "EVENT TABLE", "ALERT"},
       {"PIPE", "EXTERNAL VOLUME", "GIT REPOSITORY", "DCM PROJECT"},
       {"AGGREGATE FUNCTION", "EXTERNAL FUNCTION"},
-      {"USER", "ACCOUNT", "SHARE", "SECRET", "TAG", "RESOURCE MONITOR", "COMPUTE POOL"},
+      {"ACCOUNT", "SHARE", "SECRET", "TAG", "RESOURCE MONITOR", "COMPUTE POOL"},
       {"MASKING POLICY", "ROW ACCESS POLICY", "NETWORK POLICY", "NETWORK RULE"},
       {"API INTEGRATION", "STORAGE INTEGRATION", "SECURITY INTEGRATION", "CATALOG INTEGRATION"},
       {"NOTIFICATION INTEGRATION", "EXTERNAL ACCESS INTEGRATION", "INTEGRATION"},
@@ -51,6 +52,15 @@ void RefuseOtherKinds(Cursor& cursor) {
     }
   }
 }
+
+// Stored text outlives the values.
+void RefuseBoundVariablesSince(int count, const Cursor& cursor, Position position) {
+  if (cursor.bound_variables() == count) return;
+  throw Error(ErrorCode::kCompilation, "a definition that is stored cannot hold a bind variable",
+              position);
+}
+
+}  // namespace
 
 std::string ParseOptionValue(Cursor& cursor) {
   if (cursor.Accept("-")) return fmt::format("-{}", cursor.ExpectInteger());
@@ -69,15 +79,6 @@ std::string ParseOptionValue(Cursor& cursor) {
   cursor.Fail("a value");
 }
 
-// Stored text outlives the values.
-void RefuseBoundVariablesSince(int count, const Cursor& cursor, Position position) {
-  if (cursor.bound_variables() == count) return;
-  throw Error(ErrorCode::kCompilation, "a definition that is stored cannot hold a bind variable",
-              position);
-}
-
-}  // namespace
-
 Identifier ParseOptionName(Cursor& cursor) {
   if (!cursor.At(TokenKind::kWord)) cursor.Fail("the name of an option");
   const Token& word = cursor.Next();
@@ -92,7 +93,10 @@ std::optional<ObjectKind> AcceptObjectKind(Cursor& cursor) {
 }
 
 ObjectKind ExpectObjectKind(Cursor& cursor) {
-  if (cursor.At("DATABASE ROLE") && cursor.At(TokenKind::kWord, 2)) cursor.Refuse("DATABASE ROLE");
+  // Unless it is a database called ROLE.
+  if ((cursor.AtIdentifier(2) || cursor.At("IF", 2)) && cursor.Accept("DATABASE ROLE")) {
+    return ObjectKind::kDatabaseRole;
+  }
   if (const std::optional<ObjectKind> kind = AcceptObjectKind(cursor)) return *kind;
   RefuseOtherKinds(cursor);
   cursor.Fail("a type of object");
@@ -144,10 +148,16 @@ std::vector<Identifier> ParseOptionNames(Cursor& cursor) {
   return cursor.CommaSeparated(ParseOptionName);
 }
 
+bool AcceptCopyGrants(Cursor& cursor, CreateHead& head) {
+  if (!cursor.Accept("COPY GRANTS")) return false;
+  head.copy_grants = true;
+  return true;
+}
+
 bool AcceptRelationClause(Cursor& cursor, Options& options) {
   RefuseGovernance(cursor);
-  // No object has grants or tags, so there are none to copy.
-  if (cursor.Accept("COPY GRANTS") || cursor.Accept("COPY TAGS")) return true;
+  // No object has tags, so there are none to copy.
+  if (cursor.Accept("COPY TAGS")) return true;
   if (cursor.At("COMMENT") && cursor.At(TokenKind::kString, 1)) {
     Option comment{.name = ParseOptionName(cursor), .value_position = cursor.position()};
     comment.value = cursor.ExpectString();

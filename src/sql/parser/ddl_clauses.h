@@ -19,6 +19,7 @@ void RefuseGovernance(Cursor& cursor);
 // NAME = value.
 bool AtOption(Cursor& cursor);
 Option ParseOption(Cursor& cursor);
+std::string ParseOptionValue(Cursor& cursor);
 // Appends, unless the name is there already, which is an error.
 void AddOption(Option option, Options& options);
 [[noreturn]] void FailRepeatedOption(const Identifier& name);
@@ -30,6 +31,7 @@ std::vector<Identifier> ParseOptionNames(Cursor& cursor);
 
 // Reads one of the clauses that may follow the name and columns of a table, dynamic table or view.
 bool AcceptRelationClause(Cursor& cursor, Options& options);
+bool AcceptCopyGrants(Cursor& cursor, CreateHead& head);
 // CLUSTER BY [LINEAR] (keys).
 std::optional<ClusterBy> AcceptClusterBy(Cursor& cursor);
 // CLONE source, if it is next.

@@ -123,19 +123,20 @@ bool AcceptOption(Cursor& cursor, DynamicTableOptions& options) {
   return true;
 }
 
-DynamicTableOptions ParseCreateOptions(Cursor& cursor) {
+DynamicTableOptions ParseCreateOptions(Cursor& cursor, CreateHead& head) {
   DynamicTableOptions options;
-  while (AcceptMetricBindings(cursor, options.metrics) || AcceptOption(cursor, options))
+  while (AcceptCopyGrants(cursor, head) || AcceptMetricBindings(cursor, options.metrics) ||
+         AcceptOption(cursor, options))
     cursor.Accept(",");
   return options;
 }
 
-DynamicTableOptions ParseCloneOptions(Cursor& cursor) {
+DynamicTableOptions ParseCloneOptions(Cursor& cursor, CreateHead& head) {
   DynamicTableOptions options;
   constexpr std::array kInherited = {"REFRESH_MODE", "INITIALIZE", "CLUSTER",
                                      "FROZEN",       "IMMUTABLE",  "BACKFILL"};
   while (std::ranges::none_of(kInherited, [&](const char* word) { return cursor.At(word); })) {
-    if (!AcceptOption(cursor, options)) return options;
+    if (!AcceptCopyGrants(cursor, head) && !AcceptOption(cursor, options)) return options;
     cursor.Accept(",");
   }
   throw Error(
@@ -189,10 +190,12 @@ Statement::Node ParseCreateDynamicTable(Cursor& cursor, const CreateHead& head, 
   if (std::optional<ObjectName> source = AcceptClone(cursor)) {
     for (const char* word : {"AT", "BEFORE"})
       cursor.Refuse(word, "CLONE of a dynamic table with time travel");
-    return CloneDynamicTable{head, std::move(*source), ParseCloneOptions(cursor)};
+    CloneDynamicTable clone{head, std::move(*source)};
+    clone.options = ParseCloneOptions(cursor, clone.head);
+    return clone;
   }
   CreateDynamicTable create{.head = head, .columns = AcceptDeclaredColumns(cursor)};
-  create.options = ParseCreateOptions(cursor);
+  create.options = ParseCreateOptions(cursor, create.head);
   cursor.Expect("AS");
   create.query = ParseWrittenQuery(cursor);
   create.text = cursor.TextSince(start);

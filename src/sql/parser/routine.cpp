@@ -122,13 +122,14 @@ bool AcceptRoutineClause(Cursor& cursor, CreateRoutine& create) {
   } else if (cursor.At("RUNTIME_VERSION =")) {
     create.runtime_version = ParseOption(cursor);
   } else {
-    return AcceptRoutineSwitch(cursor, create) || AcceptRelationClause(cursor, create.options);
+    return AcceptRoutineSwitch(cursor, create) || AcceptCopyGrants(cursor, create.head) ||
+           AcceptRelationClause(cursor, create.options);
   }
   return true;
 }
 
 void ParseUpToBody(Cursor& cursor, CreateRoutine& create) {
-  cursor.Accept("COPY GRANTS");
+  AcceptCopyGrants(cursor, create.head);
   ParseReturns(cursor, create);
   while (AcceptRoutineClause(cursor, create)) {
   }

@@ -5,7 +5,9 @@
 
 #include "base/suggestion.h"
 #include "sql/parser/ddl_clauses.h"
+#include "sql/parser/grant.h"
 #include "sql/parser/routine.h"
+#include "sql/parser/user.h"
 
 namespace firn::sql {
 namespace {
@@ -32,6 +34,8 @@ constexpr auto kSubjects = std::to_array<std::pair<std::string_view, Subject>>({
     {"COLUMNS", Subject::kColumns},
     {"WAREHOUSES", Subject::kWarehouses},
     {"ROLES", Subject::kRoles},
+    {"DATABASE ROLES", Subject::kDatabaseRoles},
+    {"USERS", Subject::kUsers},
     {"VARIABLES", Subject::kVariables},
     {"PARAMETERS", Subject::kParameters},
 });
@@ -96,6 +100,8 @@ ShowFilter ParseFilter(Cursor& cursor) {
 Statement::Node ParseShow(Cursor& cursor) {
   cursor.Expect("SHOW");
   if (cursor.Accept("DYNAMIC TABLES")) return ShowDynamicTables{ParseFilter(cursor)};
+  if (cursor.At("GRANTS") || cursor.At("FUTURE GRANTS")) return ParseShowGrants(cursor);
+  if (const auto tokens = AcceptShowTokens(cursor)) return UserStatement{*tokens};
   cursor.Refuse("TERSE DYNAMIC TABLES", "TERSE in SHOW DYNAMIC TABLES");
   Show show{.terse = cursor.Accept("TERSE")};
   show.subject = ParseSubject(cursor);

@@ -89,10 +89,3 @@ select current_warehouse();
 --> NULL
 alter warehouse suspend;
 --! no current warehouse
-
-create role analyst;
---! CREATE ROLE is not supported
-create user joe;
---! USER is not supported
-grant select on table t to role public;
---! GRANT is not supported

@@ -29,6 +29,7 @@ use warehouse missing;
 use secondary roles public, sysadmin;
 select current_secondary_roles();
 --> {"roles":"PUBLIC,SYSADMIN","value":"PUBLIC,SYSADMIN"}
+use secondary roles all;
 
 alter session set timezone = 'Asia/Tokyo', query_tag = 'nightly' week_start = 0;
 select hour(current_timestamp());
