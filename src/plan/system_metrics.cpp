@@ -24,28 +24,28 @@ std::vector<SystemMetric> ListSystemMetrics() {
        "SELECT COUNT(*) FROM (SELECT *, COUNT(*) AS n FROM t GROUP BY ALL) WHERE n > 1", "",
        kColumns},
       {"DUPLICATE_PERCENT", kAny,
-       "SELECT 100 * SUM(IFF(n > 1, n, 0))::FLOAT / SUM(n) "
+       "SELECT ZEROIFNULL(100 * SUM(IFF(n > 1, n, 0))::FLOAT / SUM(n)) "
        "FROM (SELECT COUNT(*) AS n FROM t WHERE c IS NOT NULL GROUP BY c)"},
       {"FRESHNESS", kTime,
        "SELECT DATEDIFF(SECOND, MAX(c)::TIMESTAMP_LTZ, CURRENT_TIMESTAMP()) FROM t"},
       {"MAX", kNumber, "SELECT MAX(c) FROM t"},
-      {"MEDIAN", kNumber, "SELECT MEDIAN(c) FROM t"},
+      {"MEDIAN", kNumber, "SELECT MEDIAN(c)::FLOAT FROM t"},
       {"MIN", kNumber, "SELECT MIN(c) FROM t"},
       {"NULL_COUNT", kAny, kCount, "c IS NULL"},
       {"NULL_PERCENT", kAny, kPercent, "c IS NULL"},
       {"REFERENTIAL_INTEGRITY_COUNT", kAny, kCount, "", kReference},
       {"ROW_COUNT", kAny, "SELECT COUNT(*) FROM t", "", kRows},
       {"STDDEV", kNumber, "SELECT STDDEV(c) FROM t"},
-      {"STRING_LENGTH_AVG", kText, "SELECT AVG(LENGTH(c)) FROM t"},
+      {"STRING_LENGTH_AVG", kText, "SELECT AVG(LENGTH(c)::FLOAT) FROM t"},
       {"STRING_LENGTH_MAX", kText, "SELECT MAX(LENGTH(c)) FROM t"},
       {"STRING_LENGTH_MIN", kText, "SELECT MIN(LENGTH(c)) FROM t"},
       {"STRING_LENGTH_STDDEV", kText, "SELECT STDDEV(LENGTH(c)) FROM t"},
       {"SUM", kNumber, "SELECT SUM(c) FROM t"},
       {"UNIQUE_COUNT", kAny, "SELECT COUNT(DISTINCT c) FROM t"},
       {"UNIQUE_PERCENT", kAny,
-       "SELECT 100 * SUM(IFF(n = 1, 1, 0))::FLOAT / SUM(n) "
+       "SELECT ZEROIFNULL(100 * SUM(IFF(n = 1, 1, 0))::FLOAT / SUM(n)) "
        "FROM (SELECT COUNT(*) AS n FROM t WHERE c IS NOT NULL GROUP BY c)"},
-      {"VARIANCE", kNumber, "SELECT VARIANCE(c) FROM t"},
+      {"VARIANCE", kNumber, "SELECT VARIANCE(c::FLOAT) FROM t"},
   };
   const auto count_and_percent = [&](const std::string& stem, SystemMetric::Takes takes,
                                      std::string_view hit) {

@@ -136,7 +136,7 @@ Row ReferenceRow(const Reference& reference, const Row& further, StatementContex
              path.database,
              path.schema,
              relation.name,
-             relation.As<catalog::View>() ? "VIEW" : "TABLE",
+             relation.As<catalog::View>() ? "View" : "Table",
              ArgumentsJson(call, relation, context),
              ReferenceIdOf(relation.id, call)};
   row.insert(row.end(), further.begin(), further.end());
@@ -150,7 +150,7 @@ Result MetricReferences(const FunctionArguments& arguments, StatementContext& co
     result.rows.push_back(
         ReferenceRow(reference,
                      {MetricScheduleOf(relation), MetricStatusOf(metric, relation, context),
-                      metric.role.empty() ? Value() : metric.role, "TABLE"},
+                      metric.role.empty() ? Value() : metric.role, "Table"},
                      context));
   }
   return result;

@@ -11,7 +11,7 @@ select snowflake.core.min(select n from t), snowflake.core.max(select n from t),
   snowflake.core.sum(select n from t), round(snowflake.core.avg(select n from t), 3),
   round(snowflake.core.median(select n from t), 1), round(snowflake.core.stddev(select n from t), 3),
   round(snowflake.core.variance(select n from t), 3);
---> -2.0 | 5.5 | 6.5 | 1.083 | 1.0 | 2.458 | 6.042
+--> -2.0 | 5.5 | 6.5 | 1.083 | 1 | 2.458 | 6.042
 
 -- A duplicate is a value that occurs more than once, be it NULL. NULL is not a unique value.
 select snowflake.core.duplicate_count(select n from t), snowflake.core.unique_count(select n from t),
@@ -34,12 +34,12 @@ select snowflake.core.accepted_values((select n from t), x -> x in (0, 1)),
   snowflake.core.referential_integrity_count((select n from t), (select 1 union all select null));
 --> 2 | 3 | 3
 
--- Without rows, counts are 0 and the rest is NULL.
+-- Without rows, counts and shares of the values are 0, and the rest is NULL.
 select snowflake.core.null_count(select n from t where false),
   snowflake.core.null_percent(select n from t where false),
   snowflake.core.unique_percent(select n from t where false),
   snowflake.core.max(select n from t where false);
---> 0 | NULL | NULL | NULL
+--> 0 | NULL | 0 | NULL
 
 -- A call is an expression like any other, and its query sees the caller's names.
 with t as (select null as c) select snowflake.core.null_count(select c from t) + 1;
