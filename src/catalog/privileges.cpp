@@ -74,7 +74,11 @@ PrivilegeTable AllPrivileges() {
 
 }  // namespace
 
-std::string GrantKindOf(const Object& object) { return AsciiUpper(object.kind_name()); }
+std::string GrantKindOf(const Object& object) {
+  const auto* routine = object.As<Routine>();
+  return routine != nullptr && routine->is_metric() ? "DATA METRIC FUNCTION"
+                                                    : AsciiUpper(object.kind_name());
+}
 
 const std::vector<std::string>* PrivilegesOn(std::string_view kind) {
   static const PrivilegeTable kTable = AllPrivileges();

@@ -118,8 +118,8 @@ class SessionEnvironment : public plan::Environment {
   }
 
   std::optional<plan::Relation> SnowflakeView(const catalog::Name& name,
-                                              Position position) override {
-    return ReadQualityView(name, position, context_);
+                                              Position /*position*/) override {
+    return ReadQualityView(name, context_.now());
   }
 
   std::optional<plan::Relation> ReadStage(const sql::StagedTable& table,

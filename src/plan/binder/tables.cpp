@@ -88,6 +88,20 @@ bool IsDual(const catalog::Name& name, const QueryContext& context) {
          !context.binder->catalog().TryResolve(NameSpace::kRelation, name, context.path());
 }
 
+void RequireQualityViewer(const catalog::Name& view, Position position,
+                          const QueryContext& context) {
+  const catalog::Access access = context.access();
+  if (access.HasBuiltinRole("DATA_QUALITY_MONITORING_VIEWER") ||
+      access.HasBuiltinRole("DATA_QUALITY_MONITORING_ADMIN")) {
+    return;
+  }
+  throw Error(ErrorCode::kNotAuthorized,
+              fmt::format("not authorized to read {} without the application role "
+                          "SNOWFLAKE.DATA_QUALITY_MONITORING_VIEWER",
+                          SpellName(view)),
+              position);
+}
+
 // What is not an object of the catalog.
 std::optional<Source> ReadUnstored(const catalog::Name& name, Position position,
                                    const QueryContext& context) {
@@ -101,8 +115,10 @@ std::optional<Source> ReadUnstored(const catalog::Name& name, Position position,
   if (name.size() == 3 && name[0] == "SNOWFLAKE" &&
       (name[1] == "ACCOUNT_USAGE" || name[1] == "LOCAL") &&
       !context.binder->catalog().TryResolve(NameSpace::kRelation, name, context.path())) {
-    if (const auto view = context.binder->environment().SnowflakeView(name, position))
+    if (const auto view = context.binder->environment().SnowflakeView(name, position)) {
+      if (name[2].starts_with("DATA_QUALITY_")) RequireQualityViewer(name, position, context);
       return SourceOf(*view, name);
+    }
     throw Unsupported("the view " + SpellName(name), position);
   }
   return ReadInformationSchema(name, position, context);

@@ -190,6 +190,7 @@ UserFunctions MetricsMeant(const UserFunctions& overloads, const sql::Call& writ
 ExprPtr CallUserMetric(const UserFunctions& overloads, const sql::Call& written, Position position,
                        const Scope& scope) {
   const Invocation call{ChooseMetric(overloads, written, position, scope), {}, position};
+  scope.query.access().Require(catalog::privilege::kUsage, call.function, position);
   const auto rows = [&](size_t index) { return BindTableArgument(written, index, scope); };
   return InsideFunction(call, scope.query, [&](const QueryContext& inner) {
     const TableParameters tables(call.routine(), rows, inner);

@@ -116,7 +116,8 @@ const Object& ResolveSecurable(const sql::Securable& named, const catalog::Catal
   }
   if (named.application) throw Unsupported("an application other than SNOWFLAKE", position);
   if (named.name.signature) {
-    return catalog.ResolveRoutine(space, name, *named.name.signature, context.path(), position);
+    return catalog.ResolveRoutine(space, name, *named.name.signature, context.path(), position,
+                                  named.name.table_widths);
   }
   const Object& object = catalog.Resolve(space, name, context.path(), position);
   // TABLE and VIEW stand for any relation.

@@ -15,6 +15,7 @@
 #include "session/dynamic/clone.h"
 #include "session/frozen/region_change.h"
 #include "session/history/time_travel.h"
+#include "session/quality/rights.h"
 #include "sql/parse.h"
 #include "store/layout.h"
 #include "store/store.h"
@@ -131,6 +132,7 @@ class ContainerCloner {
           at_->position);
     }
     std::visit([&](auto& details) { this->Adapt(details, original, copy.id); }, copy.details);
+    copy.metrics = CopyOfMetrics(original, context_);
     for (catalog::AttachedMetric& metric : copy.metrics) {
       metric.call.function = NameInClone(metric.call.function);
       for (catalog::MetricTable& table : metric.call.tables) table.name = NameInClone(table.name);

@@ -11,6 +11,7 @@
 #include "session/files/files.h"
 #include "session/history/time_travel.h"
 #include "session/quality/attachments.h"
+#include "session/quality/rights.h"
 #include "sql/ast/query.h"
 
 namespace firn::session {
@@ -42,7 +43,7 @@ plan::PlanPtr DefineByQuery(const sql::CreateTable& create, catalog::Table& tabl
 
 void CopyShape(const catalog::Object& source, catalog::Object& object, StatementContext& context) {
   catalog::Table& table = object.table();
-  object.metrics = source.metrics;
+  object.metrics = CopyOfMetrics(source, context);
   table.columns = ColumnsOf(source, context);
   table.next_field = static_cast<catalog::FieldId>(table.columns.size() + 1);
   if (const auto* other = source.As<catalog::Table>()) {

@@ -13,7 +13,11 @@
 namespace firn::session {
 
 Creation::Creation(sql::ObjectKind kind, const sql::CreateHead& head, StatementContext& context)
-    : context_(context), kind_(kind), mode_(head.mode), copy_grants_(head.copy_grants) {
+    : context_(context),
+      kind_(kind),
+      is_metric_(!head.name.table_widths.empty()),
+      mode_(head.mode),
+      copy_grants_(head.copy_grants) {
   const bool may_change =
       mode_ == sql::CreateMode::kOrReplace || mode_ == sql::CreateMode::kOrAlter;
   BeginDdlOn(kind, may_change ? std::vector{head.name} : std::vector<sql::ObjectName>(), context);
@@ -60,7 +64,9 @@ void Creation::FindExisting(const sql::CreateHead& head) {
   if (!head.temporary && mode_ == sql::CreateMode::kOrReplace) hiding_ = find(context_.state().id);
 }
 
-std::string Creation::KindText() const { return AsciiUpper(KindTitle(kind_)); }
+std::string Creation::KindText() const {
+  return is_metric_ ? "DATA METRIC FUNCTION" : AsciiUpper(KindTitle(kind_));
+}
 
 catalog::Object Creation::NewObject() const {
   catalog::Object object{.parent = parent_, .name = name_, .session = session_};

@@ -39,6 +39,7 @@ class Creation {
 
   StatementContext& context_;
   sql::ObjectKind kind_;
+  bool is_metric_;  // a function of that sort
   sql::CreateMode mode_;
   bool copy_grants_;
   catalog::ObjectId parent_ = catalog::kAccount;

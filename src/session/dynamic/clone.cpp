@@ -6,6 +6,7 @@
 #include "session/dynamic/definition.h"
 #include "session/dynamic/dynamic.h"
 #include "session/frozen/region_change.h"
+#include "session/quality/rights.h"
 #include "store/store.h"
 
 namespace firn::session {
@@ -44,7 +45,7 @@ Result Execute(const sql::CloneDynamicTable& clone, StatementContext& context) {
   catalog::Object object = creation.NewObject();
   object.comment = source.comment;
   object.details = source.details;
-  object.metrics = source.metrics;
+  object.metrics = CopyOfMetrics(source, context);
   object.table().transient |=
       NewTable(clone.head.transient, object.parent, context.catalog()).transient;
   InheritRetention(object, context.catalog());

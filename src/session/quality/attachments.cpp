@@ -10,6 +10,7 @@
 #include "session/ddl/relation_columns.h"
 #include "session/quality/measurement.h"
 #include "session/quality/references.h"
+#include "session/quality/rights.h"
 #include "sql/printer.h"
 
 namespace firn::session {
@@ -23,7 +24,7 @@ using ChangeKind = sql::MetricChange::Kind;
 const catalog::Object& MeasurableRelation(sql::ObjectKind kind, const sql::ObjectName& name,
                                           StatementContext& context) {
   const catalog::Object& relation =
-      context.Resolve(NameSpace::kRelation, name, catalog::privilege::kOwnership);
+      context.Resolve(NameSpace::kRelation, name, catalog::privilege::kSelect);
   if (kind != sql::ObjectKind::kTable || relation.As<catalog::Stream>())
     RequireKind(relation, kind, name.position);
   return relation;
@@ -127,10 +128,11 @@ void ChangeExpectations(ChangeKind kind, const sql::MetricBinding& binding,
 AttachedMetric DefineMetric(const sql::MetricBinding& binding, const catalog::Object& relation,
                             StatementContext& context) {
   AttachedMetric metric{CallOf(binding, context)};
-  CheckMetricArguments(binding, metric.call, relation, context);
   if (binding.lambda) metric.lambda = sql::Print(*binding.lambda);
   if (binding.role)
     metric.role = context.Resolve(NameSpace::kRole, *binding.role, catalog::privilege::kAny).name;
+  AuthorizeAttaching(metric, relation, binding.function.position, context);
+  CheckMetricArguments(binding, metric.call, relation, context);
   TypeOfMetric(metric, relation, binding.function.position, context);
   if (binding.lambda) RequireSelfContained(*binding.lambda, context);
   ChangeExpectations(ChangeKind::kAddExpectations, binding, relation, metric, context);
@@ -150,7 +152,10 @@ void ApplyMetricChange(const sql::MetricChange& change, catalog::Object& relatio
   }
   if (change.kind == ChangeKind::kAdd) {
     relation.metrics.push_back(DefineMetric(change.binding, relation, context));
-  } else if (change.kind == ChangeKind::kDrop) {
+    return;
+  }
+  AuthorizeChanging(*found, relation, change.binding.function.position, context);
+  if (change.kind == ChangeKind::kDrop) {
     relation.metrics.erase(found);
   } else if (change.kind == ChangeKind::kSuspend || change.kind == ChangeKind::kResume) {
     found->suspended = change.kind == ChangeKind::kSuspend;
@@ -163,6 +168,8 @@ catalog::MetricCall AttachOrUpdate(const sql::MetricBinding& binding, catalog::O
                                    StatementContext& context) {
   const AttachedMetric metric = DefineMetric(binding, relation, context);
   const auto found = std::ranges::find(relation.metrics, metric.call, &AttachedMetric::call);
+  if (found != relation.metrics.end())
+    AuthorizeChanging(*found, relation, binding.function.position, context);
   AttachedMetric& slot = found != relation.metrics.end() ? *found : relation.metrics.emplace_back();
   if (std::exchange(slot, metric) != metric) context.transaction().Put(std::move(relation));
   return metric.call;
@@ -190,8 +197,11 @@ void Detach(const AttachmentKey& key, StatementContext& context) {
   const catalog::Object* found = context.catalog().Find(key.relation);
   if (found == nullptr) return;
   catalog::Object relation = *found;
-  const auto is_meant = [&](const AttachedMetric& metric) { return metric.call == key.call; };
-  if (std::erase_if(relation.metrics, is_meant) > 0) context.transaction().Put(std::move(relation));
+  const auto metric = std::ranges::find(relation.metrics, key.call, &AttachedMetric::call);
+  if (metric == relation.metrics.end()) return;
+  AuthorizeChanging(*metric, relation, {}, context);
+  relation.metrics.erase(metric);
+  context.transaction().Put(std::move(relation));
 }
 
 void AttachAll(const sql::MetricBindings& bindings, catalog::ObjectId relation,

@@ -76,7 +76,7 @@ plan::ExprPtr BindMetric(const catalog::AttachedMetric& metric, const catalog::O
   const bool describing = purpose == BindPurpose::kDescribe;
   plan::BindContext binding = describing ? context.describe_context({}) : context.bind_context();
   binding.path = context.catalog().PathOf(relation);
-  binding.path.session = relation.session;
+  binding.path.actor = context.state().actor();
   const catalog::Name name = CompleteName({relation.name}, binding.path);
   if (!MeasuresLastChange(metric.call) || !metric.lambda.empty()) {
     RequireMetricFunction(metric.call, binding);

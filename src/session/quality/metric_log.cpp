@@ -163,11 +163,11 @@ plan::Relation ReadMetricHistory(MetricHistory history,
       (of_results ? plan::IsNull : plan::IsNotNull)(LoggedColumn(log, "expectation_name")),
       plan::Not(IsPastRetention(log, now))};
   if (scope) {
-    conditions.insert(
-        conditions.end(),
-        {CompareWith(plan::op::kEqual, LoggedColumn(log, "table_id"), scope->relation),
-         IsNullOrAmong(LoggedColumn(log, "metric_id"), scope->user_functions),
-         IsNullOrAmong(LoggedColumn(log, "use_role"), scope->roles)});
+    conditions.push_back(
+        CompareWith(plan::op::kEqual, LoggedColumn(log, "table_id"), scope->relation));
+    conditions.push_back(IsNullOrAmong(LoggedColumn(log, "use_role"), scope->roles));
+    if (scope->user_functions)
+      conditions.push_back(IsNullOrAmong(LoggedColumn(log, "metric_id"), *scope->user_functions));
   }
   plan::Relation relation;
   plan::Columns shown;

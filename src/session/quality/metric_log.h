@@ -49,8 +49,8 @@ enum class MetricHistory { kResults, kExpectations };
 // Limits the history to one relation, and to these functions and roles.
 struct MetricHistoryScope {
   catalog::ObjectId relation = 0;
-  std::vector<catalog::ObjectId> user_functions;
-  std::vector<std::string> roles;  // of EXECUTE AS ROLE
+  std::optional<std::vector<catalog::ObjectId>> user_functions;  // empty for all
+  std::vector<std::string> roles;                                // of EXECUTE AS ROLE
 };
 
 plan::Relation ReadMetricHistory(MetricHistory history,

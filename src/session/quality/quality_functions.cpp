@@ -67,9 +67,13 @@ std::vector<Reference> ListReferences(const FunctionArguments& arguments,
                 {.scope = sql::ShowFilter::Scope::kAccount}, context);
   const std::optional<std::string> wanted = arguments.Text(kMetricName);
   const catalog::Name function = wanted ? NamedMetric(*wanted, context) : catalog::Name();
+  const catalog::Access access = context.access();
   std::vector<Reference> references;
   for (const Object* relation : relations) {
+    if (!access.Allows(catalog::privilege::kSelect, *relation)) continue;
     for (const AttachedMetric& metric : relation->metrics) {
+      const Object* called = FunctionOf(metric.call, *relation, context);
+      if (called != nullptr && !access.Allows(catalog::privilege::kUsage, *called)) continue;
       if (!wanted || metric.call.function == function) references.push_back({*relation, metric});
     }
   }
@@ -203,12 +207,19 @@ std::optional<MetricHistory> HistoryNamed(const catalog::Name& name) {
 }
 
 MetricHistoryScope VisibleHistoryOf(const Object& relation, StatementContext& context) {
+  const catalog::Access access = context.access();
   MetricHistoryScope scope{relation.id};
+  std::vector<catalog::ObjectId> usable;
   for (const Object* object : context.catalog().All()) {
     const auto* routine = object->As<catalog::Routine>();
-    if (routine != nullptr && routine->is_metric()) scope.user_functions.push_back(object->id);
-    if (object->As<catalog::Role>()) scope.roles.push_back(object->name);
+    if (routine != nullptr && routine->is_metric() &&
+        access.Allows(catalog::privilege::kUsage, *object))
+      usable.push_back(object->id);
+    if (object->name_space() == catalog::NameSpace::kRole && access.HasRole(object->id))
+      scope.roles.push_back(object->name);
   }
+  // The owner also sees the results of functions that have since been replaced.
+  if (!access.Owns(relation)) scope.user_functions = std::move(usable);
   return scope;
 }
 
@@ -245,11 +256,10 @@ std::optional<plan::Relation> CallQualityFunction(const catalog::Name& name,
   }
 }
 
-std::optional<plan::Relation> ReadQualityView(const catalog::Name& name, Position /*position*/,
-                                              StatementContext& context) {
+std::optional<plan::Relation> ReadQualityView(const catalog::Name& name, Instant now) {
   const std::optional<MetricHistory> history = HistoryNamed(name);
   if (!history) return std::nullopt;
-  return ReadMetricHistory(*history, std::nullopt, context.now());
+  return ReadMetricHistory(*history, std::nullopt, now);
 }
 
 }  // namespace firn::session

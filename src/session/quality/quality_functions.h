@@ -11,8 +11,7 @@ std::optional<plan::Relation> CallQualityFunction(const catalog::Name& name,
                                                   const plan::ConstantArguments& arguments,
                                                   BindPurpose purpose, StatementContext& context);
 
-// Those of SNOWFLAKE.LOCAL.
-std::optional<plan::Relation> ReadQualityView(const catalog::Name& name, Position position,
-                                              StatementContext& context);
+// Those of SNOWFLAKE.LOCAL. The binder checks who may read them.
+std::optional<plan::Relation> ReadQualityView(const catalog::Name& name, Instant now);
 
 }  // namespace firn::session

@@ -7,6 +7,7 @@
 #include "plan/build.h"
 #include "plan/overloads.h"
 #include "session/ddl/relation_columns.h"
+#include "store/store.h"
 
 namespace firn::session {
 namespace {
@@ -49,14 +50,27 @@ const Object* FunctionIn(const catalog::Catalog& catalog, const catalog::MetricC
   }
 }
 
-void EditAttachments(store::Transaction& transaction,
+// A refresh may change its table's columns without the lock on names, so take the table's own.
+void LockAgainstRefresh(catalog::ObjectId table, StatementContext& context) {
+  context.write_locks()->Acquire({table}, context.channel());
+  if (context.store().Latest()->catalog.Find(table) ==
+      context.transaction().base().catalog.Find(table))
+    return;
+  throw Error(ErrorCode::kLockConflict,
+              "a table whose data metric function uses this object has just changed: try again");
+}
+
+void EditAttachments(StatementContext& context,
                      const std::function<void(catalog::AttachedMetric&, const Object&)>& edit) {
-  const catalog::Catalog catalog = transaction.catalog();
+  const catalog::Catalog catalog = context.catalog();
   for (const Object* object : catalog.All()) {
     if (object->metrics.empty()) continue;
     Object edited = *object;
     for (catalog::AttachedMetric& metric : edited.metrics) edit(metric, *object);
-    if (edited.metrics != object->metrics) transaction.Put(std::move(edited));
+    if (edited.metrics == object->metrics) continue;
+    if (object->dynamic() != nullptr) LockAgainstRefresh(object->id, context);
+    context.Permit(object->id);
+    context.transaction().Put(std::move(edited));
   }
 }
 
@@ -85,7 +99,9 @@ void FollowRenames(const catalog::Catalog& before, StatementContext& context) {
     const Object& renamed = context.catalog().Get(old->id);
     name = CompleteName({renamed.name}, context.catalog().PathOf(renamed));
   };
-  EditAttachments(context.transaction(), [&](catalog::AttachedMetric& metric, const Object& on) {
+  EditAttachments(context, [&](catalog::AttachedMetric& metric, const Object& on) {
+    if (const Object* role = before.Find(catalog::kAccount, catalog::NameSpace::kRole, metric.role))
+      metric.role = context.catalog().Get(role->id).name;
     follow(FunctionIn(before, metric.call, on, context), metric.call.function);
     for (catalog::MetricTable& table : metric.call.tables)
       follow(TableOf(table, on, before), table.name);
@@ -94,7 +110,7 @@ void FollowRenames(const catalog::Catalog& before, StatementContext& context) {
 
 void FollowColumnRename(catalog::ObjectId table, const sql::RenameColumn& rename,
                         StatementContext& context) {
-  EditAttachments(context.transaction(), [&](catalog::AttachedMetric& metric, const Object& on) {
+  EditAttachments(context, [&](catalog::AttachedMetric& metric, const Object& on) {
     if (on.id == table) std::ranges::replace(metric.call.columns, rename.from.name, rename.to.name);
     for (catalog::MetricTable& other : metric.call.tables) {
       const Object* found = TableOf(other, on, context.catalog());

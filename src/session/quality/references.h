@@ -6,7 +6,8 @@
 #include "session/statement_context.h"
 #include "sql/ast/ddl.h"
 
-// Attachments hold the names of functions, tables and columns. These keep them true through DDL.
+// Attachments hold the names of functions, tables, columns and roles. These keep them true through
+// DDL.
 namespace firn::session {
 
 // With the database and schema that it lacks taken from the path.

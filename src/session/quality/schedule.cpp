@@ -7,6 +7,7 @@
 #include "session/ddl/options.h"
 #include "session/ddl/relation_columns.h"
 #include "session/quality/references.h"
+#include "session/quality/rights.h"
 #include "session/tasks/task_settings.h"
 
 namespace firn::session {
@@ -56,6 +57,9 @@ std::string MetricStatusOf(const catalog::AttachedMetric& metric, const catalog:
     return "SUSPENDED_" + part + "_DOES_NOT_EXIST_OR_NOT_AUTHORIZED";
   };
   if (metric.suspended || MetricScheduleOf(relation).empty()) return "SUSPENDED";
+  const catalog::Access runner(context.catalog(), RunnerOf(metric, relation, context.catalog()));
+  if (!runner.AllowsOnAccount(kExecuteMetric))
+    return "SUSPENDED_INSUFFICIENT_PRIVILEGE_TO_EXECUTE_DATA_METRIC_FUNCTION";
   if (!plan::FindSystemMetric(metric.call.function) && !FunctionOf(metric.call, relation, context))
     return lost("DATA_METRIC_FUNCTION");
   if (LacksColumn(relation, metric.call.columns, context)) return lost("TABLE_COLUMN");

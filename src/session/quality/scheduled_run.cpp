@@ -8,6 +8,7 @@
 #include "session/ddl/relation_columns.h"
 #include "session/quality/measurement.h"
 #include "session/quality/references.h"
+#include "session/quality/rights.h"
 #include "session/quality/schedule.h"
 #include "store/store.h"
 #include "store/versions.h"
@@ -110,8 +111,8 @@ void RunAttachedMetrics(catalog::ObjectId relation, const MetricProgress& progre
   for (const catalog::AttachedMetric& metric : object.metrics) {
     SessionState state;
     state.user = "SYSTEM";
-    state.role = metric.role.empty() ? object.owner : metric.role;
-    state.all_secondary_roles = false;
+    state.owners_rights = RunnerOf(metric, object, latest->catalog);
+    state.role = state.owners_rights->role;
     state.path = latest->catalog.PathOf(object);
     StatementContext context(state, pipelines, channel, NewQueryId(channel.store().clock().Now()));
     run.Measure(relation, metric, context);
