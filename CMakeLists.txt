@@ -22,6 +22,9 @@ pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(libcrypto REQUIRED IMPORTED_TARGET libcrypto)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(flatbuffers REQUIRED IMPORTED_TARGET flatbuffers)
 
 # Lowest first. Each layer may include only itself and those before it.
 firn_add_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE ${CCTZ_LIBRARY} PkgConfig::libcrypto)
@@ -37,6 +40,8 @@ firn_add_layer(load PRIVATE ZLIB::ZLIB PkgConfig::re2 PkgConfig::libcrypto)
 firn_add_layer(project PRIVATE PkgConfig::yaml PkgConfig::re2)
 firn_add_layer(session)
 target_compile_definitions(firn_session PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
+firn_add_layer(server PRIVATE PkgConfig::httplib PkgConfig::openssl PkgConfig::flatbuffers)
+target_compile_definitions(firn_server PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
 firn_add_layer(cli PRIVATE CLI11::CLI11 PkgConfig::libedit)
 target_compile_definitions(firn_cli PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
 

@@ -8,4 +8,7 @@ namespace firn {
 // parser accepts. Waits for it, and rethrows what it throws.
 void RunOnLargeStack(const std::function<void()>& work);
 
+// The same without waiting. `work` must not throw.
+void StartOnLargeStack(std::function<void()> work);
+
 }  // namespace firn

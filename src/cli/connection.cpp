@@ -30,8 +30,7 @@ Instant ParseClock(const std::string& text) {
   }
 }
 
-int64_t ParseMemoryLimit(const std::string& text) {
-  constexpr double kLeast = 64 << 20;
+std::optional<int64_t> BytesIn(const std::string& text) {
   constexpr double kMost = 1e18;
   double amount = 0;
   const char* rest = std::from_chars(text.data(), text.data() + text.size(), amount).ptr;
@@ -41,22 +40,27 @@ int64_t ParseMemoryLimit(const std::string& text) {
     ++power;
     const double bytes = amount * std::pow(unit == prefix + "B" ? 1000 : 1024, power);
     const bool named = unit == prefix || unit == prefix + "B" || unit == prefix + "IB";
-    if (named && bytes >= kLeast && bytes <= kMost) return static_cast<int64_t>(bytes);
+    if (named && bytes >= 0 && bytes <= kMost) return static_cast<int64_t>(bytes);
   }
-  throw Error(
-      ErrorCode::kInvalidValue,
-      fmt::format("--memory-limit: '{}' is not a size of 64MiB or more, such as 2GB", text));
-}
-
-int ParseCount(std::string_view flag, const std::string& text, int most) {
-  int count = 0;
-  const char* rest = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
-  if (*rest == '\0' && count >= 1 && count <= most) return count;
-  throw Error(ErrorCode::kInvalidValue,
-              fmt::format("{}: '{}' is not a number from 1 to {}", flag, text, most));
+  return std::nullopt;
 }
 
 }  // namespace
+
+int ParseCount(std::string_view flag, const std::string& text, int least, int most) {
+  int count = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error == std::errc() && *rest == '\0' && count >= least && count <= most) return count;
+  throw Error(ErrorCode::kInvalidValue,
+              fmt::format("{}: '{}' is not a number from {} to {}", flag, text, least, most));
+}
+
+int64_t ParseSize(std::string_view flag, const std::string& text, const std::string& least) {
+  const std::optional<int64_t> bytes = BytesIn(text);
+  if (bytes && bytes >= BytesIn(least)) return *bytes;
+  throw Error(ErrorCode::kInvalidValue,
+              fmt::format("{}: '{}' is not a size of {} or more, such as 2GB", flag, text, least));
+}
 
 void AddStoreFlags(Command& command, StoreFlags& flags) {
   command.AddOption({"--data", "DIR", "The data folder (default: $FIRN_DATA, then ./firn-data)"},
@@ -82,13 +86,14 @@ store::StoreOptions ToStoreOptions(const StoreFlags& flags) {
                               .scratch = flags.scratch};
   if (options.folder.empty()) throw Error(ErrorCode::kInvalidValue, "--data: the name is empty");
   if (flags.clock) options.clock = ParseClock(*flags.clock);
-  if (flags.memory_limit) options.memory_limit_bytes = ParseMemoryLimit(*flags.memory_limit);
-  if (flags.threads) options.threads = ParseCount("--threads", *flags.threads, kMostThreads);
+  if (flags.memory_limit)
+    options.memory_limit_bytes = ParseSize("--memory-limit", *flags.memory_limit, "64MiB");
+  if (flags.threads) options.threads = ParseCount("--threads", *flags.threads, 1, kMostThreads);
   options.python.allowed = flags.allow_python;
   options.python.interpreter = flags.python;
   if (flags.python_timeout) {
     options.python.time_limit =
-        ParseCount("--python-timeout", *flags.python_timeout, kMostSeconds) * kSecond;
+        ParseCount("--python-timeout", *flags.python_timeout, 1, kMostSeconds) * kSecond;
   }
   return options;
 }

@@ -25,7 +25,9 @@ struct StoreFlags {
 
 void AddStoreFlags(Command& command, StoreFlags& flags);
 
-// Throws if the value of a flag is malformed.
+// These throw if the value of a flag is malformed.
+int ParseCount(std::string_view flag, const std::string& text, int least, int most);
+int64_t ParseSize(std::string_view flag, const std::string& text, const std::string& least);
 store::StoreOptions ToStoreOptions(const StoreFlags& flags);
 
 // For the commands that only look: a mistyped name must not pass for a healthy, empty folder.

@@ -1,15 +1,20 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <memory>
 #include <thread>
 
+#include "base/secret.h"
 #include "cli/commands.h"
 #include "cli/connection.h"
 #include "cli/execution.h"
 #include "cli/interrupts.h"
 #include "cli/output/streams.h"
+#include "cli/server_flags.h"
 #include "refresh/drive.h"
+#include "server/server.h"
+#include "session/access/credentials.h"
 #include "session/scheduled_work.h"
 
 namespace firn::cli {
@@ -35,7 +40,20 @@ void ScheduleUntilInterrupted(refresh::Pipelines& pipelines) {
   }
 }
 
-int RunServe(const StoreFlags& flags) {
+// The generated one goes to standard output, and so stays out of the log.
+void EnsureAdminPassword(store::Store& store) {
+  constexpr const char* kVariable = "FIRN_ADMIN_PASSWORD";
+  constexpr size_t kGeneratedLength = 32;
+  const char* given = std::getenv(kVariable);
+  const bool generated = given == nullptr || *given == '\0';
+  const std::string password = generated ? NewSecret().substr(0, kGeneratedLength) : given;
+  unsetenv(kVariable);  // Python functions would inherit it
+  if (session::SetFirstAdminPassword(password, store) && generated)
+    WriteOutput(
+        fmt::format("The password of ADMIN, which is shown only this once: {}\n", password));
+}
+
+int RunServe(const StoreFlags& flags, const server::Options& options) {
   constexpr const char* kAdvice =
       "a simulated clock moves only under `firn sql`, with CALL SYSTEM$WAIT";
   // Before the folder is opened, which would make a new one simulated for good.
@@ -47,7 +65,10 @@ int RunServe(const StoreFlags& flags) {
     throw Error(ErrorCode::kInvalidValue,
                 fmt::format("this folder was made with --clock: {}", kAdvice));
   }
-  WriteDiagnostic("firn: refreshing dynamic tables on schedule; SIGTERM or Ctrl-C stops");
+  EnsureAdminPassword(connection.store);
+  const server::Server server(connection.pipelines, options);
+  WriteDiagnostic(fmt::format(
+      "firn: listening on {} and refreshing on schedule; SIGTERM or Ctrl-C stops", server.url()));
   ScheduleUntilInterrupted(connection.pipelines);
   return 0;
 }
@@ -56,13 +77,15 @@ int RunServe(const StoreFlags& flags) {
 
 void AddServeCommand(Command& root) {
   auto flags = std::make_shared<StoreFlags>();
-  Command command =
-      root.AddSubcommand("serve", "Refresh dynamic tables and run tasks until stopped");
+  Command command = root.AddSubcommand(
+      "serve", "Serve Snowflake's clients, refresh dynamic tables and run tasks");
   AddStoreFlags(command, *flags);
   flags->allow_python = false;
   command.AddSwitch("--allow-python", "Run Python functions, with all the rights of this process",
                     flags->allow_python);
-  command.OnRun([flags] { return RunServe(*flags); });
+  auto server_flags = std::make_shared<ServerFlags>();
+  AddServerFlags(command, *server_flags);
+  command.OnRun([flags, server_flags] { return RunServe(*flags, ToServerOptions(*server_flags)); });
 }
 
 }  // namespace firn::cli

@@ -37,6 +37,8 @@ class Connection {
 
   virtual void Query(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) = 0;
   std::vector<Row> Rows(const plan::PlanPtr& plan);
+  // The same as Query in bounded memory, but `consume` must not use this connection.
+  virtual void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) = 0;
 
   virtual void CreateTable(const std::string& table, const std::vector<PhysicalColumn>& columns,
                            Lifetime lifetime) = 0;

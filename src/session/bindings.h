@@ -17,6 +17,8 @@ struct Bindings {
   bool bare_names = false;
   // Sets a script's variable, for an OUT parameter. Null outside a script.
   std::function<void(const std::string&, const TypedValue&)> assign;
+  // Rows of positional values, for each of which an INSERT repeats its VALUES. Usually null.
+  const std::vector<std::vector<TypedValue>>* batch = nullptr;
 
   // `name` is a variable's, or a position's digits.
   std::optional<TypedValue> Find(const std::string& name) const;

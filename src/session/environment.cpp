@@ -6,6 +6,7 @@
 #include "plan/frozen_predicate.h"
 #include "session/access/show_grants.h"
 #include "session/context_functions.h"
+#include "session/control/remote.h"
 #include "session/dynamic/dynamic.h"
 #include "session/files/files.h"
 #include "session/frozen/audit.h"
@@ -19,8 +20,9 @@
 namespace firn::session {
 namespace {
 
-const Result& ScannedResult(const plan::ConstantArguments& arguments,
-                            const ResultHistory& history) {
+plan::Relation ScanResult(const plan::ConstantArguments& arguments, bool describing,
+                          StatementContext& context) {
+  const ResultHistory& history = context.state().history;
   if (arguments.positional.size() > 1 || !arguments.named.empty()) {
     throw Error(ErrorCode::kArgumentCount, "RESULT_SCAN takes one query id or number");
   }
@@ -30,7 +32,11 @@ const Result& ScannedResult(const plan::ConstantArguments& arguments,
   if (id.value.is_null()) {
     throw Error(ErrorCode::kNotFound, "RESULT_SCAN found no such statement in this session");
   }
-  return history.Get(id.value.text());
+  if (Host* host = context.state().host) {
+    if (const auto kept = host->FindResult(id.value.text()))
+      return ScanKeptResult(*kept, describing, context);
+  }
+  return AsRelation(history.Get(id.value.text()));
 }
 
 const Result& PipedResult(const plan::ConstantArguments& arguments, const SessionState& state) {
@@ -101,7 +107,7 @@ class SessionEnvironment : public plan::Environment {
       return CallDynamicTableFunction(name, arguments, context_);
     }
     try {
-      return AsRelation(ScannedResult(arguments, context_.state().history));
+      return ScanResult(arguments, describing_, context_);
     } catch (const Error& error) {
       throw error.At(arguments.position);
     }

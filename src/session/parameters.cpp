@@ -40,15 +40,20 @@ const std::vector<Definition>& Definitions() {
       {"CLIENT_PREFETCH_THREADS", kNumber, "4", kFree},
       {"CLIENT_RESULT_CHUNK_SIZE", kNumber, "160", kFree},
       {"CLIENT_SESSION_KEEP_ALIVE", kBoolean, "false", kFree},
+      {"CLIENT_SESSION_KEEP_ALIVE_HEARTBEAT_FREQUENCY", kNumber, "3600", kFree},
+      {"CLIENT_TIMESTAMP_TYPE_MAPPING", kString, "TIMESTAMP_LTZ", kFree},
       {"DATE_INPUT_FORMAT", kString, "AUTO", kConvention},
       {"DATE_OUTPUT_FORMAT", kString, "YYYY-MM-DD", kConvention},
       {"DEFAULT_NULL_ORDERING", kString, "LAST", kConvention},
       {"ERROR_ON_NONDETERMINISTIC_MERGE", kBoolean, "true", kFree},
       {"ERROR_ON_NONDETERMINISTIC_UPDATE", kBoolean, "false", kFree},
+      {"JS_TREAT_INTEGER_AS_BIGINT", kBoolean, "false", kFree},
       {"JSON_INDENT", kNumber, "2", kFree},
       {"LOCK_TIMEOUT", kNumber, "43200", kFree},
       {"LOG_LEVEL", kString, "OFF", kFree},
       {"MAX_RECURSIONS", kNumber, "100000", kConvention},
+      {"MULTI_STATEMENT_COUNT", kNumber, "1", kFree},
+      {"PYTHON_CONNECTOR_QUERY_RESULT_FORMAT", kString, "ARROW", kFree},
       {"QUERY_TAG", kString, "", kFree},
       {"QUOTED_IDENTIFIERS_IGNORE_CASE", kBoolean, "false", kFixed},
       {"ROWS_PER_RESULTSET", kNumber, "0", kFixed},
@@ -89,6 +94,7 @@ const Definition& Define(std::string_view name, Position position = {}) {
 
 int LargestOf(std::string_view name) {
   if (name == "WEEK_START") return 7;
+  if (name == "JSON_INDENT") return 16;
   return name == "WEEK_OF_YEAR_POLICY" ? 1 : std::numeric_limits<int>::max();
 }
 
@@ -106,6 +112,7 @@ std::string CheckedValue(const sql::Option& option, const Definition& definition
   if (definition.name == "BINARY_INPUT_FORMAT")
     CheckWord(option, {"HEX", "BASE64", "UTF8", "UTF-8"});
   if (definition.name == "BINARY_OUTPUT_FORMAT") CheckWord(option, {"HEX", "BASE64"});
+  if (definition.name.ends_with("_RESULT_FORMAT")) CheckWord(option, {"ARROW", "JSON"});
   try {
     if (definition.name == "TIMEZONE") TimeZone::Named(option.value);
   } catch (const Error& error) {
@@ -152,6 +159,18 @@ Conventions::Parameters Parameters::Conventional() const {
 Conventions Parameters::conventions() const { return {time_zone(), Conventional()}; }
 
 bool Parameters::IsOn(std::string_view name) const { return ValueOf(name) == "true"; }
+
+int64_t Parameters::Number(std::string_view name) const { return std::stoll(ValueOf(name)); }
+
+bool Parameters::Exists(std::string_view name) {
+  return std::ranges::count(Definitions(), name, &Definition::name) > 0;
+}
+
+void Parameters::CopyFrom(const Parameters& other, const std::string& name) {
+  values_.erase(name);
+  if (const auto found = other.values_.find(name); found != other.values_.end())
+    values_.insert(*found);
+}
 
 std::string Parameters::time_zone() const { return ValueOf("TIMEZONE"); }
 

@@ -34,12 +34,17 @@ class Parameters {
   Conventions::Parameters Conventional() const;
   Conventions conventions() const;
   bool IsOn(std::string_view name) const;
+  int64_t Number(std::string_view name) const;
   std::string time_zone() const;
   bool autocommit() const;
 
- private:
   std::string ValueOf(std::string_view name) const;
 
+  static bool Exists(std::string_view name);
+  // Gives `name` the value that it has in `other`, or has there by default.
+  void CopyFrom(const Parameters& other, const std::string& name);
+
+ private:
   std::map<std::string, std::string, std::less<>> values_;
 };
 

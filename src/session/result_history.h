@@ -15,6 +15,7 @@ class ResultHistory {
  public:
   void AddSuccess(std::string query_id, const Result& result);
   void AddFailure(std::string query_id);
+  void AddKeptElsewhere(std::string query_id) { Add({std::move(query_id)}); }
 
   // 1 is the session's first statement, -1 its latest. Empty if there is none, or no longer.
   std::optional<std::string> QueryId(int64_t number) const;

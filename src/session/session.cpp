@@ -14,6 +14,7 @@
 #include "session/access/users.h"
 #include "session/bootstrap.h"
 #include "session/control/control.h"
+#include "session/control/remote.h"
 #include "session/ddl/ddl.h"
 #include "session/ddl/temporaries.h"
 #include "session/dml/dml.h"
@@ -25,6 +26,7 @@
 #include "session/run_statement.h"
 #include "session/scripting/scripting.h"
 #include "session/show/show.h"
+#include "session/statement_kind.h"
 #include "session/tasks/tasks.h"
 #include "sql/parse_statement.h"
 #include "store/store.h"
@@ -62,12 +64,15 @@ void SetOutputFormats(const Conventions& conventions, Result& result) {
   }
 }
 
-// Does what every statement needs around `work`.
+// Does what every statement needs around `work`. One that comes with an id is a server's, which
+// keeps the result.
 Result AsOneStatement(SessionState& state, refresh::Pipelines& pipelines, store::Channel& channel,
-                      const std::function<Result(StatementContext&)>& work) {
+                      const std::function<Result(StatementContext&)>& work,
+                      const std::string& given_id = "") {
   Clock& clock = channel.store().clock();
-  const std::string query_id = NewQueryId(clock.Now());
+  const std::string query_id = given_id.empty() ? NewQueryId(clock.Now()) : given_id;
   channel.statement_id = query_id;
+  channel.lock_timeout = state.parameters.Number("LOCK_TIMEOUT") * kSecond;
   const auto finish = [&] {
     if (!state.transaction) state.transaction_is_callers = false;
     clock.Advance(kMillisecond);
@@ -84,7 +89,11 @@ Result AsOneStatement(SessionState& state, refresh::Pipelines& pipelines, store:
     finish();
     throw;
   }
-  state.history.AddSuccess(query_id, result);
+  if (given_id.empty()) {
+    state.history.AddSuccess(query_id, result);
+  } else {
+    state.history.AddKeptElsewhere(query_id);
+  }
   finish();
   return result;
 }
@@ -122,9 +131,15 @@ Session::Session(refresh::Pipelines& pipelines, const Login& login)
   LogIn(login, pipelines.store().Latest()->catalog, *state_);
 }
 
+Session::Session(refresh::Pipelines& pipelines, const SessionContext& context)
+    : pipelines_(pipelines),
+      channel_(std::make_unique<store::Channel>(pipelines.store())),
+      state_(std::make_unique<SessionState>(SessionState{context})),
+      is_fork_(true) {}
+
 Session::~Session() {
   state_->transaction.reset();
-  DropTemporaries(state_->id, *channel_);
+  if (!is_fork_) DropTemporaries(state_->id, *channel_);
 }
 
 Result Session::Execute(std::string_view text, std::vector<TypedValue> values) {
@@ -133,6 +148,26 @@ Result Session::Execute(std::string_view text, std::vector<TypedValue> values) {
     context.SetBindings({std::move(values)});
     return Dispatch(sql::ParseStatement(text), context);
   });
+}
+
+Reply Session::Answer(const Request& request, RowSink& sink) {
+  channel_->Reset();
+  Reply reply;
+  bool streamed = false;
+  const auto work = [&](StatementContext& context) {
+    const sql::Statement statement = sql::ParseStatement(request.text);
+    reply.kind = KindOf(statement);
+    context.StreamTo(sink);
+    Result result = AnswerRequest(request, statement, context, Dispatch);
+    streamed = context.streamed();
+    return result;
+  };
+  const Result result = AsOneStatement(*state_, pipelines_, *channel_, work, request.query_id);
+  reply.affected_rows = result.affected_rows;
+  if (streamed) return reply;
+  sink.Begin(result.columns);
+  for (const Row& row : result.rows) sink.Add(row);
+  return reply;
 }
 
 void Session::Cancel() { channel_->Cancel(); }

@@ -22,6 +22,10 @@ class Pipelines;
 
 namespace firn::session {
 
+class RowSink;
+struct Reply;
+struct Request;
+struct SessionContext;
 struct SessionState;
 
 // One user's conversation with a store. Used by one thread at a time, except where noted.
@@ -34,12 +38,18 @@ class Session {
   explicit Session(refresh::Pipelines& pipelines);
   // Of a user whom the caller has authenticated. Throws if the user does not have the role.
   Session(refresh::Pipelines& pipelines, const Login& login);
+  // A fork, for a statement that runs beside those of the session that `context` was copied from.
+  // It sees that one's temporary objects, and must end first.
+  Session(refresh::Pipelines& pipelines, const SessionContext& context);
   ~Session();
 
   // Runs one statement, which may end in a semicolon. Throws firn::Error, and then has changed
   // nothing but what the earlier statements of a script did. Positions count from the start of
   // `text`. `values` are those of its bind variables: ?, or :1, :2, ...
   Result Execute(std::string_view text, std::vector<TypedValue> values = {});
+
+  // The same for a server, which keeps the result itself.
+  Reply Answer(const Request& request, RowSink& sink);
 
   // These two may be called from any thread. Repeat Cancel until Execute has returned.
   void Cancel();
@@ -63,6 +73,7 @@ class Session {
   refresh::Pipelines& pipelines_;
   std::unique_ptr<store::Channel> channel_;
   std::unique_ptr<SessionState> state_;
+  bool is_fork_ = false;
 };
 
 }  // namespace firn::session

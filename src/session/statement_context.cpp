@@ -7,6 +7,7 @@
 #include "session/access/commit_guard.h"
 #include "session/environment.h"
 #include "session/frozen/audit.h"
+#include "session/request.h"
 #include "sql/ast/expression.h"
 #include "store/store.h"
 
@@ -21,6 +22,14 @@ bool MayWrite(const catalog::Object& table, const catalog::Access& access) {
   using namespace catalog::privilege;
   return access.Allows(kInsert, table) || access.Allows(kUpdate, table) ||
          access.Allows(kDelete, table) || access.Allows(kTruncate, table);
+}
+
+Result WithoutRows(const plan::Relation& relation) {
+  Result result;
+  for (size_t i = 0; i < relation.names.size(); ++i) {
+    result.columns.push_back({relation.names[i], relation.plan->columns[i].type});
+  }
+  return result;
 }
 
 }  // namespace
@@ -53,8 +62,7 @@ void StatementContext::BeginWrite(const sql::ObjectName& relation) { BeginWrites
 void StatementContext::BeginWrites(const std::vector<sql::ObjectName>& relations) {
   std::vector<catalog::Name> names;
   for (const sql::ObjectName& relation : relations) names.push_back(NameOf(relation));
-  if (!state_.parameters.autocommit()) BeginUserTransaction();
-  Open([&](const catalog::Catalog& catalog) {
+  const auto choose = [&](const catalog::Catalog& catalog) {
     std::vector<ObjectId> ids;
     for (const catalog::Name& name : names) {
       const auto* object = catalog.TryResolve(catalog::NameSpace::kRelation, name, path());
@@ -63,7 +71,14 @@ void StatementContext::BeginWrites(const std::vector<sql::ObjectName>& relations
       if (writable && MayWrite(*object, {catalog, state_.actor()})) ids.push_back(object->id);
     }
     return ids;
-  });
+  };
+  if (repeating_ && write_locks_ != nullptr) {
+    if (names == written_) return;
+    throw Unsupported("binding an array of different table names");
+  }
+  if (!state_.parameters.autocommit()) BeginUserTransaction();
+  Open(choose);
+  written_ = names;
 }
 
 void StatementContext::Open(const LockChoice& choose) {
@@ -165,15 +180,28 @@ plan::PlanPtr StatementContext::AtNow(const plan::PlanPtr& plan) const {
 }
 
 Result StatementContext::Run(const plan::Relation& relation) {
-  Result result;
-  for (size_t i = 0; i < relation.names.size(); ++i) {
-    result.columns.push_back({relation.names[i], relation.plan->columns[i].type});
-  }
-  // A number that the user has seen must not come again after a restart.
-  const int64_t draws = store().engine().sequences().draws();
-  result.rows = transaction().Rows(AtNow(relation.plan));
-  if (store().engine().sequences().draws() != draws) transaction().SaveCounters();
+  Result result = WithoutRows(relation);
+  Fetch([&] { result.rows = transaction().Rows(AtNow(relation.plan)); });
   return result;
+}
+
+Result StatementContext::Answer(const plan::Relation& relation) {
+  if (omit_rows_) return WithoutRows(relation);
+  if (sink_ == nullptr) return Run(relation);
+  Result result = WithoutRows(relation);
+  sink_->Begin(result.columns);
+  streamed_ = true;
+  Fetch([&] {
+    transaction().Stream(AtNow(relation.plan), [&](const Row& row) { sink_->Add(row); });
+  });
+  return result;
+}
+
+// A number that the user has seen must not come again after a restart.
+void StatementContext::Fetch(const std::function<void()>& read_rows) {
+  const int64_t draws = store().engine().sequences().draws();
+  read_rows();
+  if (store().engine().sequences().draws() != draws) transaction().SaveCounters();
 }
 
 }  // namespace firn::session

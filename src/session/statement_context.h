@@ -20,6 +20,8 @@ class Pipelines;
 
 namespace firn::session {
 
+class RowSink;
+
 // What a handler works with. A handler is an overload
 //
 //   Result Execute(const sql::SomeStatement&, StatementContext&);
@@ -114,9 +116,19 @@ class StatementContext {
   plan::PlanPtr AtNow(const plan::PlanPtr& plan) const;
   // Binds the clock and fetches all rows.
   Result Run(const plan::Relation& relation);
+  // The same for a query that is the whole statement. The two calls below leave it without rows.
+  Result Answer(const plan::Relation& relation);
+  void StreamTo(RowSink& sink) { sink_ = &sink; }
+  void OmitRows() { omit_rows_ = true; }
+  // Whether Answer has given the columns and rows to the sink.
+  bool streamed() const { return streamed_; }
+
+  // From now on a further BeginWrite of the same tables goes on in the open transaction.
+  void BeginRepeating() { repeating_ = true; }
 
  private:
   void Open(const LockChoice& choose);
+  void Fetch(const std::function<void()>& read_rows);
 
   SessionState& state_;
   refresh::Pipelines& pipelines_;
@@ -131,6 +143,11 @@ class StatementContext {
   std::set<std::pair<catalog::ObjectId, Change>> permitted_;
   bool rehearsing_ = false;
   bool defining_ = false;  // the open transaction is that of BeginDdl
+  RowSink* sink_ = nullptr;
+  bool omit_rows_ = false;
+  bool streamed_ = false;
+  bool repeating_ = false;
+  std::vector<catalog::Name> written_;  // by the last BeginWrites
   std::optional<store::LockSet> locks_;
   store::LockSet* write_locks_ = nullptr;
   std::optional<store::Transaction> transaction_;

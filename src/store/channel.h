@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/clock.h"
 #include "engine/engine.h"
 
 namespace firn::store {
@@ -34,6 +35,7 @@ class Channel {
   std::string statement_id;
   // The locks of the transactions that cannot end before this channel's work has.
   std::vector<const LockSet*> callers_locks;
+  std::optional<Duration> lock_timeout;  // for each wait
 
   void Reset();
   void ThrowIfCancelled() const;

@@ -17,8 +17,14 @@ LockSet::~LockSet() {
 void LockSet::Acquire(const std::vector<catalog::ObjectId>& ids, const Channel& channel) {
   constexpr std::chrono::milliseconds kCancelPoll(50);
   std::unique_lock lock(table_.mutex_);
+  const Stopwatch waited;
   while (!TakeIfFree(ids)) {
     channel.ThrowIfCancelled();
+    if (channel.lock_timeout && waited.Elapsed() >= *channel.lock_timeout) {
+      throw Error(ErrorCode::kLockConflict,
+                  "another transaction still holds a lock that this statement needs, and "
+                  "LOCK_TIMEOUT has passed");
+    }
     table_.waiting_[this] = ids;
     const auto held_by_caller = [&](catalog::ObjectId id) {
       return std::ranges::any_of(channel.callers_locks, [id](const LockSet* caller) {
@@ -45,6 +51,13 @@ void LockSet::Release(catalog::ObjectId id) {
   const std::lock_guard lock(table_.mutex_);
   if (held_.erase(id) > 0) table_.holders_.erase(id);
   table_.released_.notify_all();
+}
+
+bool LockSet::IsAwaited() const {
+  const std::lock_guard lock(table_.mutex_);
+  return std::ranges::any_of(table_.waiting_, [&](const auto& waiter) {
+    return std::ranges::any_of(waiter.second, [&](auto id) { return held_.contains(id); });
+  });
 }
 
 bool LockSet::TakeIfFree(const std::vector<catalog::ObjectId>& ids) {

@@ -35,10 +35,13 @@ class LockSet {
   LockSet& operator=(const LockSet&) = delete;
   ~LockSet();
 
-  // Waits until all can be had at once. Throws on a deadlock, or when the channel is cancelled.
+  // Waits until all can be had at once. Throws on a deadlock, when the channel is cancelled, or
+  // after its lock_timeout.
   void Acquire(const std::vector<catalog::ObjectId>& ids, const Channel& channel);
   bool TryAcquire(const std::vector<catalog::ObjectId>& ids);
   void Release(catalog::ObjectId id);
+  // Whether another waits for one of these locks.
+  bool IsAwaited() const;
 
  private:
   bool TakeIfFree(const std::vector<catalog::ObjectId>& ids);

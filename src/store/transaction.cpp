@@ -80,21 +80,32 @@ Staged Transaction::Stage(const PlanPtr& plan) {
   return {MakePlan({std::move(scan), {}, plan->columns}), rows};
 }
 
-PlanPtr Transaction::StageLiterals(const Plan& values) {
-  PhysicalScan scan = NewStagedTable(values.columns.size());
-  std::vector<engine::PhysicalColumn> columns;
+void Transaction::Stream(const PlanPtr& plan, const std::function<void(Row)>& consume) {
+  connection().Stream(Resolve(plan), consume);
+}
+
+PlanPtr Transaction::StageRows(const Columns& columns, size_t parts,
+                               const std::function<std::vector<Row>(size_t)>& read_part) {
+  PhysicalScan scan = NewStagedTable(columns.size());
+  std::vector<engine::PhysicalColumn> fields;
   std::vector<Type> types;
-  for (size_t i = 0; i < values.columns.size(); ++i) {
-    columns.push_back({scan.fields[i], types.emplace_back(values.columns[i].type)});
+  for (size_t i = 0; i < columns.size(); ++i) {
+    fields.push_back({scan.fields[i], types.emplace_back(columns[i].type)});
   }
-  std::vector<Row> rows;
-  for (const Exprs& cells : values.As<Values>()->rows) {
-    Row& row = rows.emplace_back();
-    for (const ExprPtr& cell : cells) row.push_back(cell->As<Literal>()->value);
-  }
-  connection().CreateTable(scan.table, columns, engine::Lifetime::kTemporary);
-  connection().Append(scan.table, types, rows);
-  return MakePlan({std::move(scan), {}, values.columns});
+  connection().CreateTable(scan.table, fields, engine::Lifetime::kTemporary);
+  for (size_t i = 0; i < parts; ++i) connection().Append(scan.table, types, read_part(i));
+  return MakePlan({std::move(scan), {}, columns});
+}
+
+PlanPtr Transaction::StageLiterals(const Plan& values) {
+  return StageRows(values.columns, 1, [&](size_t /*part*/) {
+    std::vector<Row> rows;
+    for (const Exprs& cells : values.As<Values>()->rows) {
+      Row& row = rows.emplace_back();
+      for (const ExprPtr& cell : cells) row.push_back(cell->As<Literal>()->value);
+    }
+    return rows;
+  });
 }
 
 void Transaction::Put(catalog::Object object) {

@@ -37,6 +37,11 @@ class Transaction : public plan::Staging {
   void Query(const plan::PlanPtr& plan, const std::function<void(Row)>& consume);
   std::vector<Row> Rows(const plan::PlanPtr& plan) override;
   plan::Staged Stage(const plan::PlanPtr& plan) override;
+  // In bounded memory. `consume` must not use the store.
+  void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume);
+  // A temporary table of rows that are read a part at a time.
+  plan::PlanPtr StageRows(const plan::Columns& columns, size_t parts,
+                          const std::function<std::vector<Row>(size_t)>& read_part);
 
   void Put(catalog::Object object);
   void Erase(catalog::ObjectId id);

@@ -136,7 +136,7 @@ class VerifyTest(FolderTest):
 class ServeTest(FolderTest):
     @contextlib.contextmanager
     def serving(self, stop: signal.Signals) -> Iterator["subprocess.Popen[str]"]:
-        command = [str(BINARY), "serve", "--data", str(self.data)]
+        command = [str(BINARY), "serve", "--port", "0", "--data", str(self.data)]
         # It inherits that SIGXFSZ is ignored, so a write beyond its size limit merely fails.
         server = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, restore_signals=False)
         with server:

@@ -107,7 +107,7 @@ def f():
             self.assertIn("needs python3, which is not on PATH", run.stderr)
 
     def serve(self, *flags: str, until: Path | None = None) -> None:
-        command = [str(BINARY), "serve", "--data", str(self.data), *flags]
+        command = [str(BINARY), "serve", "--port", "0", "--data", str(self.data), *flags]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stderr

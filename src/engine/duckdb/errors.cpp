@@ -19,6 +19,23 @@ std::string Cause(std::string_view message) {
 
 }  // namespace
 
+duckdb_error_type ErrorTypeOf(std::string_view message) {
+  static const std::pair<std::string_view, duckdb_error_type> kKinds[] = {
+      {"INTERRUPT Error", DUCKDB_ERROR_INTERRUPT},
+      {"Out of Range Error", DUCKDB_ERROR_OUT_OF_RANGE},
+      {"Conversion Error", DUCKDB_ERROR_CONVERSION},
+      {"Out of Memory Error", DUCKDB_ERROR_OUT_OF_MEMORY},
+      {"IO Error", DUCKDB_ERROR_IO},
+      {"FATAL Error", DUCKDB_ERROR_FATAL},
+      {"Not implemented Error", DUCKDB_ERROR_NOT_IMPLEMENTED},
+      {"Invalid Input Error", DUCKDB_ERROR_INVALID_INPUT},
+  };
+  for (const auto& [start, type] : kKinds) {
+    if (message.starts_with(start)) return type;
+  }
+  return DUCKDB_ERROR_INVALID;
+}
+
 Error TranslateError(duckdb_error_type type, std::string_view message) {
   if (std::optional<Error> raised = NativeError(message)) return *raised;
   const std::string cause = Cause(message);

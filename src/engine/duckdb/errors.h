@@ -8,6 +8,9 @@
 
 namespace firn::engine::duck {
 
+// For the calls that report nothing but a message.
+duckdb_error_type ErrorTypeOf(std::string_view message);
+
 // What to tell the user of a failure in DuckDB, in terms of their SQL rather than the engine's.
 Error TranslateError(duckdb_error_type type, std::string_view message);
 

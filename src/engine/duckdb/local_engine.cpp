@@ -28,6 +28,18 @@ void Trace(const std::string& sql, Duration elapsed) {
   fmt::print(stderr, "[{:8.2f} ms] {}\n", static_cast<double>(elapsed) / kMillisecond, sql);
 }
 
+std::vector<Type> ColumnTypesOf(const plan::Plan& plan) {
+  std::vector<Type> types;
+  for (const plan::Column& column : plan.columns) types.push_back(column.type);
+  return types;
+}
+
+Error FailureOf(OwnedResult& result) {
+  const char* message = duckdb_result_error(result.address());
+  return TranslateError(duckdb_result_error_type(result.address()),
+                        message != nullptr ? message : "no reason given");
+}
+
 class LocalConnection : public Connection {
  public:
   LocalConnection(duckdb_database database, PythonFunction& python) {
@@ -54,11 +66,26 @@ class LocalConnection : public Connection {
   }
 
   void Query(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
-    std::vector<Type> types;
-    for (const plan::Column& column : plan->columns) types.push_back(column.type);
     OwnedResult result;
     Run(SqlWriter().Select(plan), result);
-    ReadRows(*result.address(), types, consume);
+    ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
+  }
+
+  void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
+    const std::string sql = SqlWriter().Select(plan);
+    python_statement_->Begin();
+    const Stopwatch stopwatch;
+    Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
+    if (duckdb_prepare(raw(), sql.c_str(), statement.address()) == DuckDBError) {
+      const std::string_view message = duckdb_prepare_error(statement.get());
+      throw TranslateError(ErrorTypeOf(message), message);
+    }
+    OwnedResult result;
+    if (duckdb_execute_prepared_streaming(statement.get(), result.address()) == DuckDBError)
+      throw FailureOf(result);
+    ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
+    Trace(sql, stopwatch.Elapsed());
+    if (duckdb_result_error(result.address()) != nullptr) throw FailureOf(result);
   }
 
   void CreateTable(const std::string& table, const std::vector<PhysicalColumn>& columns,
@@ -160,10 +187,7 @@ class LocalConnection : public Connection {
     const Stopwatch stopwatch;
     const duckdb_state state = duckdb_query(raw(), sql.c_str(), result.address());
     Trace(sql, stopwatch.Elapsed());
-    if (state == DuckDBSuccess) return;
-    const char* message = duckdb_result_error(result.address());
-    throw TranslateError(duckdb_result_error_type(result.address()),
-                         message != nullptr ? message : "no reason given");
+    if (state != DuckDBSuccess) throw FailureOf(result);
   }
 
   std::shared_ptr<python::Statement> python_statement_;

@@ -125,7 +125,7 @@ ExprPtr BindWithoutColumns(const sql::Expr& expr, std::string_view what, QueryCo
 
 ExprPtr BindExpr(const sql::Expr& expr, const Scope& scope) {
   const Binder::Level level(scope.binder(), expr.position);
-  if (!expr.As<sql::Literal>()) scope.binder().Spend(1, expr.position);
+  if (!expr.As<sql::Literal>() && !expr.As<sql::Variable>()) scope.binder().Spend(1, expr.position);
   if (scope.grouping) {
     if (ExprPtr key = scope.grouping->KeyOf(expr)) return key;
   }

@@ -39,7 +39,7 @@ std::vector<TypedValue> SingleRow(const sql::Query& query, StatementContext& con
 }  // namespace
 
 Result Execute(const sql::QueryPtr& query, StatementContext& context) {
-  return context.Run(plan::BindQuery(*query, context.bind_context()));
+  return context.Answer(plan::BindQuery(*query, context.bind_context()));
 }
 
 Result Execute(sql::TransactionControl control, StatementContext& context) {

@@ -31,17 +31,22 @@ plan::ExprPtr BindCell(size_t column, const sql::Expr& cell, const plan::binder:
 }
 
 // Each value goes straight to its column's type, since the rows may have no type in common.
-GivenRows BindValues(const sql::Insert& insert, const sql::Values& values, Target& target) {
+GivenRows BindValues(const sql::Insert& insert, const sql::Values& values, Target& target,
+                     StatementContext& context) {
   plan::binder::CheckRowWidths(values);
   const std::vector<size_t> columns =
       target.ColumnsFor(insert.columns, values.rows.front().size(), insert.source->position);
   const plan::binder::Scope scope{.query = target.query_context(), .clause = "VALUES"};
   std::vector<plan::Exprs> rows;
   rows.reserve(values.rows.size());
-  for (const sql::Exprs& written : values.rows) {
-    plan::Exprs& row = rows.emplace_back();
-    for (size_t i = 0; i < columns.size(); ++i) {
-      row.push_back(BindCell(columns[i], *written[i], scope, target));
+  const auto* batch = context.bindings().batch;
+  for (size_t round = 0; round < (batch != nullptr ? batch->size() : 1); ++round) {
+    if (batch != nullptr) context.SetBindings({(*batch)[round]});
+    for (const sql::Exprs& written : values.rows) {
+      plan::Exprs& row = rows.emplace_back();
+      for (size_t i = 0; i < columns.size(); ++i) {
+        row.push_back(BindCell(columns[i], *written[i], scope, target));
+      }
     }
   }
   plan::Columns outputs;
@@ -50,9 +55,9 @@ GivenRows BindValues(const sql::Insert& insert, const sql::Values& values, Targe
   return {plan::SeparateLiterals(plan::MakeValues(std::move(outputs), std::move(rows))), columns};
 }
 
-GivenRows BindSource(const sql::Insert& insert, Target& target) {
+GivenRows BindSource(const sql::Insert& insert, Target& target, StatementContext& context) {
   if (const sql::Values* values = PlainValues(*insert.source)) {
-    return BindValues(insert, *values, target);
+    return BindValues(insert, *values, target, context);
   }
   const Position position = insert.source->position;
   const plan::PlanPtr rows = plan::binder::BindQuery(*insert.source, target.query_context()).plan;
@@ -69,7 +74,7 @@ GivenRows BindSource(const sql::Insert& insert, Target& target) {
 
 Result Execute(const sql::Insert& insert, StatementContext& context) {
   Target target = dml::OpenTarget(insert.table, dml::Inserting(insert.overwrite), context);
-  const GivenRows given = BindSource(insert, target);
+  const GivenRows given = BindSource(insert, target, context);
   dml::RowValues values(target.columns().size());
   for (size_t i = 0; i < given.columns.size(); ++i) {
     values[given.columns[i]] = plan::Ref(given.plan->columns[i]);

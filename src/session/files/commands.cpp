@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <memory>
 
@@ -7,6 +8,7 @@
 #include "load/io/compression.h"
 #include "session/files/files.h"
 #include "session/files/locations.h"
+#include "session/host.h"
 
 namespace firn::session {
 namespace {
@@ -17,6 +19,12 @@ load::Settings SettingsOf(const sql::FileCommand& command, const load::OptionSpe
   load::Settings settings(specs);
   settings.Apply(command.options, "this command");
   return settings;
+}
+
+int ParallelOf(const load::Settings& options) {
+  constexpr int64_t kMostThreads = 99;
+  return static_cast<int>(
+      std::clamp<int64_t>(std::stoll(options.Text("PARALLEL")), 1, kMostThreads));
 }
 
 void RequireDistinctNames(const std::vector<std::string>& paths, Position position) {
@@ -67,8 +75,27 @@ Upload PrepareUpload(const std::string& source, const sql::FileCommand& command,
   return upload;
 }
 
+// A remote client acts only on the answer to a statement that it sent itself.
+bool ClientMovesFiles(const StatementContext& context) {
+  return context.state().host != nullptr && context.state().nesting == 0;
+}
+
+Result OfferUpload(const sql::FileCommand& command, const load::Stage& stage, Host& host) {
+  const load::Settings options = SettingsOf(command, load::PutSpecs());
+  host.Offer({.stage = stage,
+              .local_path = command.local_path,
+              .parallel = ParallelOf(options),
+              .upload = true,
+              .folder = command.location.path,
+              .auto_compress = options.Flag("AUTO_COMPRESS"),
+              .source_compression = options.Text("SOURCE_COMPRESSION"),
+              .overwrite = options.Flag("OVERWRITE")});
+  return StatusResult("The client sends the files.");
+}
+
 Result PutFiles(const sql::FileCommand& command, const load::Stage& stage,
                 StatementContext& context) {
+  if (ClientMovesFiles(context)) return OfferUpload(command, stage, *context.state().host);
   const std::vector<std::string> sources = ClientFilesOf(context).Find(command.local_path);
   if (sources.empty()) {
     throw Error(
@@ -94,7 +121,6 @@ Result PutFiles(const sql::FileCommand& command, const load::Stage& stage,
 
 Result GetFiles(const sql::FileCommand& command, const std::vector<load::StagedFile>& files,
                 const load::Stage& stage, StatementContext& context) {
-  load::ClientFiles& client = ClientFilesOf(context);
   if (files.empty()) {
     throw Error(ErrorCode::kNotFound, fmt::format("no file is staged at {}", command.location.text),
                 command.location.position);
@@ -102,6 +128,14 @@ Result GetFiles(const sql::FileCommand& command, const std::vector<load::StagedF
   std::vector<std::string> paths;
   for (const load::StagedFile& file : files) paths.push_back(file.path);
   RequireDistinctNames(paths, command.location.position);
+  if (ClientMovesFiles(context)) {
+    context.state().host->Offer({.stage = stage,
+                                 .local_path = command.local_path,
+                                 .parallel = ParallelOf(SettingsOf(command, load::GetSpecs())),
+                                 .downloads = files});
+    return StatusResult("The client fetches the files.");
+  }
+  load::ClientFiles& client = ClientFilesOf(context);
   Result result = TextResult({"file", "size", "status", "message"}, {"size"});
   for (const load::StagedFile& file : files) {
     context.channel().ThrowIfCancelled();

@@ -96,6 +96,7 @@ load::Destination DestinationOf(const catalog::Object& table, dml::Target& targe
 
 load::ClientFiles& ClientFilesOf(const StatementContext& context) {
   if (context.state().client_files != nullptr) return *context.state().client_files;
+  if (context.state().host != nullptr) throw Unsupported("PUT or GET inside another statement");
   throw Unsupported("reaching local files from a session that has no client, such as a task's,");
 }
 

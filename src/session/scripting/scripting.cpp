@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "session/context_functions.h"
+#include "session/control/remote.h"
 #include "session/ddl/object_lookup.h"
 #include "session/dynamic/dynamic.h"
 #include "session/routines/definition.h"
@@ -30,6 +31,8 @@ Result DiscardEvent(const sql::CallProcedure& call, StatementContext& context) {
 SystemProcedure FindSystemProcedure(const std::string& name) {
   static const std::map<std::string, SystemProcedure> kProcedures{
       {"SYSTEM$ADD_EVENT", DiscardEvent},
+      {"SYSTEM$CANCEL_ALL_QUERIES", CancelAllQueries},
+      {"SYSTEM$CANCEL_QUERY", CancelQuery},
       {"SYSTEM$LOG", DiscardEvent},
       {"SYSTEM$LOG_DEBUG", DiscardEvent},
       {"SYSTEM$LOG_ERROR", DiscardEvent},

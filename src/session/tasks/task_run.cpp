@@ -33,16 +33,20 @@ Error TimedOut(Duration limit) {
   return {ErrorCode::kTimeout, "the task reached its time limit of " + FormatDuration(limit)};
 }
 
-void SleepInTask(Instant until, const TaskRun& run, StatementContext& context) {
+void SleepUntil(Instant end, StatementContext& context) {
   constexpr Duration kNap = 20 * kMillisecond;
   Clock& clock = context.store().clock();
-  const Instant end = std::min(until, run.deadline);
   if (clock.simulated()) clock.AdvanceTo(end);
   while (clock.Now() < end) {
     context.channel().ThrowIfCancelled();
     std::this_thread::sleep_for(std::chrono::nanoseconds(std::min(end - clock.Now(), kNap)));
   }
-  if (until > end) throw TimedOut(run.deadline - run.record.started.value_or(run.deadline));
+}
+
+void SleepInTask(Instant until, const TaskRun& run, StatementContext& context) {
+  SleepUntil(std::min(until, run.deadline), context);
+  if (until > run.deadline)
+    throw TimedOut(run.deadline - run.record.started.value_or(run.deadline));
 }
 
 }  // namespace
@@ -56,6 +60,11 @@ std::vector<const store::LockSet*> LocksOfCallers(const StatementContext& contex
 void PassTime(Instant until, StatementContext& context) {
   if (const TaskRun* run = context.state().task_run) {
     SleepInTask(until, *run, context);
+    return;
+  }
+  // A server's own scheduler is running.
+  if (context.state().host != nullptr) {
+    SleepUntil(until, context);
     return;
   }
   ScheduledWork work(context.pipelines(), context.channel(), LocksOfCallers(context));

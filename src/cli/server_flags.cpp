@@ -1,0 +1,65 @@
+#include "cli/server_flags.h"
+
+#include "base/error.h"
+#include "cli/connection.h"
+
+namespace firn::cli {
+
+void AddServerFlags(Command& command, ServerFlags& flags) {
+  command.AddOption({"--host", "H", "The address to listen on (default: 127.0.0.1)"}, flags.host);
+  command.AddOption({"--port", "N", "The port; 0 takes a free one (default: 8080)"}, flags.port);
+  command.AddOption({"--tls-cert", "FILE", "Serve HTTPS with this PEM certificate chain"},
+                    flags.tls_cert);
+  command.AddOption({"--tls-key", "FILE", "The certificate's PEM private key"}, flags.tls_key);
+  command.AddSwitch("--allow-plain-http", "Listen beyond loopback without TLS",
+                    flags.allow_plain_http);
+  command.AddOption({"--max-connections", "N", "Open connections (default: 512)"},
+                    flags.max_connections);
+  command.AddOption({"--max-request-size", "SIZE", "One request, also unpacked (default: 64MiB)"},
+                    flags.max_request_size);
+  command.AddOption({"--max-upload-size", "SIZE", "One file of a PUT (default: 5GiB)"},
+                    flags.max_upload_size);
+  command.AddOption({"--max-result-space", "SIZE", "Disk for kept results (default: 16GiB)"},
+                    flags.max_result_space);
+  command.AddOption(
+      {"--token-lifetime", "SECONDS", "Of session tokens and file URLs (default: 3600)"},
+      flags.token_lifetime);
+  command.AddOption(
+      {"--session-timeout", "SECONDS", "End a session idle for this long (default: 14400)"},
+      flags.session_timeout);
+  command.AddOption(
+      {"--transaction-timeout", "SECONDS", "The same inside a transaction (default: 900)"},
+      flags.transaction_timeout);
+}
+
+server::Options ToServerOptions(const ServerFlags& flags) {
+  using Flag = std::optional<std::string>;
+  constexpr int kLastPort = 65535;
+  constexpr int kMostConnections = 10'000;
+  constexpr int kLongestSeconds = 365 * kDay / kSecond;
+  const auto read_size = [](std::string_view name, const Flag& flag, int64_t& size) {
+    if (flag) size = ParseSize(name, *flag, "1KiB");
+  };
+  const auto read_time = [](std::string_view name, const Flag& flag, Duration& time) {
+    if (flag) time = ParseCount(name, *flag, 1, kLongestSeconds) * kSecond;
+  };
+
+  server::Options options{.allow_plain_http = flags.allow_plain_http};
+  if (flags.host) options.host = *flags.host;
+  if (flags.port) options.port = ParseCount("--port", *flags.port, 0, kLastPort);
+  if (flags.tls_cert.has_value() != flags.tls_key.has_value())
+    throw Error(ErrorCode::kInvalidValue, "--tls-cert and --tls-key go together");
+  if (flags.tls_cert) options.tls = {*flags.tls_cert, *flags.tls_key};
+  if (flags.max_connections)
+    options.max_connections =
+        ParseCount("--max-connections", *flags.max_connections, 1, kMostConnections);
+  read_size("--max-request-size", flags.max_request_size, options.max_request_bytes);
+  read_size("--max-upload-size", flags.max_upload_size, options.max_upload_bytes);
+  read_size("--max-result-space", flags.max_result_space, options.max_result_space);
+  read_time("--token-lifetime", flags.token_lifetime, options.token_lifetime);
+  read_time("--session-timeout", flags.session_timeout, options.session_timeout);
+  read_time("--transaction-timeout", flags.transaction_timeout, options.transaction_timeout);
+  return options;
+}
+
+}  // namespace firn::cli
