@@ -10,13 +10,16 @@ BUILD_PACKAGES = ca-certificates ccache cmake g++ mold ninja-build pkg-config py
 	libcctz-dev libcli11-dev libedit-dev libfmt-dev libgmock-dev libgtest-dev libjemalloc-dev \
 	libre2-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev npm zlib1g-dev \
 	libcpp-httplib-dev libflatbuffers-dev
-TEST_PACKAGES = git python3-jinja2 python3-yaml
+TEST_PACKAGES = git openssl python3-jinja2 python3-yaml
 LINT_PACKAGES = clang-format clang-tidy flake8 mypy
 
-CXX_FILES = $(shell find bench src tests -name '*.cpp' -o -name '*.h')
-PYTHON_FILES = $(shell find bench examples scripts src tests -name '*.py')
+CXX_FILES = $(shell find bench src tests -name node_modules -prune -o -name '*.cpp' -print -o -name '*.h' -print)
+PYTHON_FILES = $(shell find bench examples scripts src tests -name node_modules -prune -o -name '*.py' -print)
 
-.PHONY: all configure test fuzz demo bench bench-scheduler lint format clean
+NODE_CLIENT = tests/clients/node
+CONNECTOR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firn/python-connector
+
+.PHONY: all configure test test-clients fuzz demo bench bench-clients bench-scheduler lint format clean
 .NOTPARALLEL:
 
 all: configure
@@ -26,10 +29,19 @@ configure:
 	@scripts/install_packages.sh $(BUILD_PACKAGES)
 	@test -f build/$(PRESET)/build.ninja || cmake --preset $(PRESET)
 
-test: configure
+$(NODE_CLIENT)/node_modules: $(NODE_CLIENT)/package-lock.json
+	cd $(NODE_CLIENT) && npm ci
+	@touch $@
+
+test: configure $(NODE_CLIENT)/node_modules
 	@scripts/install_packages.sh $(TEST_PACKAGES)
 	$(BUILD)
 	ctest --test-dir build/$(PRESET) --output-on-failure -j$(JOBS)
+
+test-clients: all
+	@scripts/install_packages.sh python3-venv
+	scripts/install_connector.sh $(CONNECTOR)
+	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(CONNECTOR)/bin/python -B tests/clients/python/connector.py
 
 fuzz: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -m fuzz --queries 20000 --seed $(SEED) --jobs $(JOBS)
@@ -41,15 +53,19 @@ bench: all
 	@scripts/install_packages.sh gnuplot-nox
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) bench/run.py --plot build/speed-up.svg $(ARGS)
 
+bench-clients: all
+	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) bench/clients.py $(ARGS)
+
 bench-scheduler: configure
 	$(BUILD) --target scheduler_bench
 	build/$(PRESET)/scheduler_bench $(ARGS)
 
-lint: configure
+lint: configure $(NODE_CLIENT)/node_modules
 	@scripts/install_packages.sh $(LINT_PACKAGES)
 	@clang-format --dry-run --Werror $(CXX_FILES)
 	flake8 $(PYTHON_FILES)
 	mypy $(PYTHON_FILES)
+	cd $(NODE_CLIENT) && npx --no eslint .
 	cmake --preset $(PRESET) --log-level=WARNING
 	$(PYTHON) scripts/tidy.py build/$(PRESET)
 
