@@ -123,7 +123,9 @@ def print_times(workers: list[Worker], seconds: float) -> None:
     for name in sorted({name for worker in workers for name in worker.times}):
         times = sorted(1000 * each for worker in workers for each in worker.times[name])
         middle, slow = times[len(times) // 2], times[len(times) * 99 // 100]
-        print(f"| {name.replace('_', ' ')} | {len(times) / seconds:.1f} | {middle:.0f} | {slow:.0f} |")
+        print(
+            f"| {name.replace('_', ' ')} | {len(times) / seconds:.1f} | {middle:.0f} | {slow:.0f} |"
+        )
 
 
 def main() -> int:
@@ -148,8 +150,13 @@ def main() -> int:
     print_times(workers, args.seconds)
     third = len(memory) // 3
     thirds = [statistics.median(memory[i * third : (i + 1) * third]) for i in range(3)]
-    print(f"\n{args.clients} clients, {args.seconds:g} s, {refreshes} refreshes: no error, no lost write.")
-    print("Resident MB by thirds of the run: {:.0f}, {:.0f}, {:.0f};".format(*thirds), f"peak {max(memory):.0f}.")
+    print(
+        f"\n{args.clients} clients, {args.seconds:g} s, {refreshes} refreshes: all is right."
+    )
+    print(
+        "Resident MB by thirds of the run: {:.0f}, {:.0f}, {:.0f};".format(*thirds),
+        f"peak {max(memory):.0f}.",
+    )
     if args.seconds >= SHORTEST_RUN_FOR_MEMORY:
         require(thirds[2] <= MOST_GROWTH * thirds[1], "memory keeps growing")
     return 0

@@ -64,7 +64,9 @@ class LimitTest(ServerTest):
         self.assertEqual(len(self.admin.rows(ROWS.format(3000))), 3000)
         chunk = self.server.request("GET", old["chunks"][0]["url"], headers=old["chunkHeaders"])
         self.assert_refused(chunk, 404, "needed the space")
-        self.assert_fails("100183", "--max-result-space", lambda: self.admin.rows(ROWS.format(9000)))
+        self.assert_fails(
+            "100183", "--max-result-space", lambda: self.admin.rows(ROWS.format(9000))
+        )
         self.assertEqual(len(self.admin.rows(ROWS.format(3000))), 3000)
 
     def test_connections(self) -> None:

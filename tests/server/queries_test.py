@@ -71,7 +71,9 @@ class ResultTest(ServerTest):
         rows = self.admin.rows(NUMBERS.format(count))
         self.assertEqual(rows, [[str(n), f"row {n}"] for n in range(count)])
         query_id = self.admin.value("select last_query_id()")
-        self.assertGreater(len(self.admin.call("GET", f"/queries/{query_id}/result")["data"]["chunks"]), 1)
+        self.assertGreater(
+            len(self.admin.call("GET", f"/queries/{query_id}/result")["data"]["chunks"]), 1
+        )
         scan = f"select count(*), sum(n), max(s) from table(result_scan('{query_id}'))"
         expected = [[str(count), str(sum(range(count))), "row 99999"]]
         self.assertEqual(self.connect().rows(scan), expected)
@@ -168,7 +170,9 @@ class ScriptTest(ServerTest):
         values = bindings(("TEXT", "a"), ("TEXT", "b"), ("TEXT", "c"))
         data = self.admin.execute(script, parameters={"MULTI_STATEMENT_COUNT": 3}, bindings=values)
         self.assertEqual(data["statementTypeId"], 0xA000)
-        results = [self.admin.call("GET", f"/queries/{i}/result") for i in data["resultIds"].split(",")]
+        results = [
+            self.admin.call("GET", f"/queries/{i}/result") for i in data["resultIds"].split(",")
+        ]
         self.assertEqual([r["data"]["rowset"] for r in results], [[["a"]], [[";"]], [["b", "c"]]])
 
     def test_stops_at_a_failure(self) -> None:
@@ -189,7 +193,9 @@ class CancelTest(ServerTest):
         session = self.admin.login["sessionId"]
         ways = [
             lambda i: checked(self.admin.call("POST", f"/queries/{i}/abort-request")),
-            lambda i: checked(self.admin.call("POST", "/queries/v1/abort-request", {"requestId": "1"})),
+            lambda i: checked(
+                self.admin.call("POST", "/queries/v1/abort-request", {"requestId": "1"})
+            ),
             lambda i: self.admin.execute(f"select system$cancel_query('{i}')"),
             lambda i: self.connect().execute(f"select system$cancel_all_queries({session})"),
         ]
@@ -204,7 +210,9 @@ class CancelTest(ServerTest):
         waiting = self.start("call system$wait(1000)")
         self.assertEqual(self.admin.value("select a from mine", asyncExec=True), "5")
         self.assertEqual(self.admin.value("select a from mine"), "5")
-        self.assertEqual(self.admin.value("select system$cancel_all_queries(current_session())"), "1 cancelled.")
+        self.assertEqual(
+            self.admin.value("select system$cancel_all_queries(current_session())"), "1 cancelled."
+        )
         self.assertRaises(StatementFailed, self.admin.finish, waiting)
 
     def test_cancel_overtakes_the_line_of_a_transaction(self) -> None:

@@ -36,10 +36,19 @@ class KeyPair:
 
     def jwt(self, user: str, algorithm: str = "RS256", **changes: object) -> str:
         now = int(time.time())
-        claims = {"sub": f"A.{user}", "iss": f"A.{user}.{self.fingerprint}", "iat": now, "exp": now + 600}
+        claims = {
+            "sub": f"A.{user}",
+            "iss": f"A.{user}.{self.fingerprint}",
+            "iat": now,
+            "exp": now + 600,
+        }
         parts = [{"alg": algorithm}, {**claims, **changes}]
         signed = ".".join(url_safe(json.dumps(part).encode()) for part in parts)
-        return signed + "." + url_safe(openssl("dgst", "-sha256", "-sign", self._path, stdin=signed.encode()))
+        return (
+            signed
+            + "."
+            + url_safe(openssl("dgst", "-sha256", "-sign", self._path, stdin=signed.encode()))
+        )
 
 
 class FirstStartTest(unittest.TestCase):
@@ -58,10 +67,23 @@ class FirstStartTest(unittest.TestCase):
     def test_tls(self) -> None:
         key, certificate = self.folder / "key.pem", self.folder / "certificate.pem"
         subject = ["-subj", "/CN=firn", "-addext", "subjectAltName=IP:127.0.0.1"]
-        openssl("req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate, *subject)
+        openssl(
+            "req",
+            "-x509",
+            "-newkey",
+            "rsa:2048",
+            "-nodes",
+            "-keyout",
+            key,
+            "-out",
+            certificate,
+            *subject,
+        )
         trust = ssl.create_default_context(cafile=certificate)
         flags: list[str | Path] = ["--tls-cert", certificate, "--tls-key", key]
-        with FirnServer(self.folder / "data", *flags, tls=trust) as server, server.connect() as admin:
+        with FirnServer(
+            self.folder / "data", *flags, tls=trust
+        ) as server, server.connect() as admin:
             self.assertRegex(server.url, "^https:")
             self.assertEqual(len(admin.rows(MANY_ROWS)), 100_000)
             plain = Line(server.url)
@@ -130,12 +152,19 @@ class AccessTest(ServerTest):
             self.assertIsNone(other.status(done))
             self.assertFalse(other.call("GET", f"/queries/{done}/result")["success"])
             self.assertEqual(other.call("GET", f"/api/v2/statements/{done}")["code"], "404")
-            self.assertEqual(other.call("POST", f"/api/v2/statements/{running}/cancel")["code"], "404")
+            self.assertEqual(
+                other.call("POST", f"/api/v2/statements/{running}/cancel")["code"], "404"
+            )
             self.assertFalse(other.call("POST", f"/queries/{running}/abort-request")["success"])
-            for sql in [f"select * from table(result_scan('{done}'))", f"select system$cancel_query('{running}')"]:
+            for sql in [
+                f"select * from table(result_scan('{done}'))",
+                f"select system$cancel_query('{running}')",
+            ]:
                 self.assertRaisesRegex(StatementFailed, "not found", other.execute, sql)
             other.execute(f"select system$cancel_all_queries({owner.login['sessionId']})")
-        self.assertFalse(self.admin.call("POST", "/queries/v1/abort-request", {"requestId": "mine"})["success"])
+        self.assertFalse(
+            self.admin.call("POST", "/queries/v1/abort-request", {"requestId": "mine"})["success"]
+        )
         self.assertEqual(owner.status(running), "RUNNING")
         self.admin.execute("drop user owner")
         self.assertIsNone(self.new_user("owner").status(done))
@@ -148,7 +177,9 @@ class AccessTest(ServerTest):
         self.assert_fails("390111", "login", lambda: leaver.execute("select 1"))
         self.assert_fails("390100", "Incorrect", lambda: self.connect("leaver"))
         chunk = self.server.request("GET", data["chunks"][0]["url"], headers=data["chunkHeaders"])
-        self.assertEqual((chunk.status, self.server.request("PUT", upload, b"x").status), (401, 401))
+        self.assertEqual(
+            (chunk.status, self.server.request("PUT", upload, b"x").status), (401, 401)
+        )
 
     def test_key_pair(self) -> None:
         key, stranger = KeyPair(self.folder / "key.pem"), KeyPair(self.folder / "stranger.pem")
@@ -156,7 +187,9 @@ class AccessTest(ServerTest):
         client = self.log_in(AUTHENTICATOR="SNOWFLAKE_JWT", TOKEN=key.jwt("KEYED"))
         self.assertEqual(client.value("select current_user()"), "KEYED")
         bearer = {"Authorization": "Bearer " + key.jwt("KEYED")}
-        answer = self.server.request("POST", "/api/v2/statements", {"statement": "select current_user()"}, bearer)
+        answer = self.server.request(
+            "POST", "/api/v2/statements", {"statement": "select current_user()"}, bearer
+        )
         self.assertEqual(answer.json()["data"], [["KEYED"]])
         now = int(time.time())
         for token in [
@@ -169,7 +202,9 @@ class AccessTest(ServerTest):
             key.jwt("KEYED").rsplit(".", 1)[0] + ".",
             stranger.jwt("KEYED", iss=f"A.KEYED.{key.fingerprint}"),
         ]:
-            self.assert_fails("390144", "JWT", lambda: self.log_in(AUTHENTICATOR="SNOWFLAKE_JWT", TOKEN=token))
+            self.assert_fails(
+                "390144", "JWT", lambda: self.log_in(AUTHENTICATOR="SNOWFLAKE_JWT", TOKEN=token)
+            )
 
     def test_restricted_access_token(self) -> None:
         self.admin.execute("create role narrow")
@@ -181,8 +216,15 @@ class AccessTest(ServerTest):
         self.assertEqual(client.value("select current_role()"), "NARROW")
         self.assertIsNone(client.status(wide))
         for asynchronous in (False, True):
-            self.assertRaises(StatementFailed, client.execute, "begin use role sysadmin; end", asyncExec=asynchronous)
-        self.assertRaisesRegex(StatementFailed, "restricted", self.connect, password=token, roleName="sysadmin")
+            self.assertRaises(
+                StatementFailed,
+                client.execute,
+                "begin use role sysadmin; end",
+                asyncExec=asynchronous,
+            )
+        self.assertRaisesRegex(
+            StatementFailed, "restricted", self.connect, password=token, roleName="sysadmin"
+        )
         self.admin.execute("alter user admin remove pat t")
         self.assert_fails("390111", "login", lambda: client.execute("select 1"))
 
@@ -190,9 +232,15 @@ class AccessTest(ServerTest):
         place = self.folder / "private"
         place.mkdir()
         (place / "kept.csv").write_text("select 'private'\n")
-        for sql in ["create table t (a text)", "create stage s", f"create stage outside url = 'file://{place}/'", "copy into @s/x from (select 1)"]:
+        for sql in [
+            "create table t (a text)",
+            "create stage s",
+            f"create stage outside url = 'file://{place}/'",
+            "copy into @s/x from (select 1)",
+        ]:
             self.admin.execute(sql)
-        python = "create function f() returns text language python runtime_version = '3.11' handler = 'f'"
+        python = """create function f() returns text language python
+            runtime_version = '3.11' handler = 'f'"""
         self.admin.execute(f"{python} as $$f = lambda: open('{place}/kept.csv').read()$$")
         for sql in [
             f"copy into t from 'file://{place}/kept.csv'",

@@ -9,7 +9,11 @@ from firn_server import PASSWORD, Client, FirnServer, ServerTest, checked, event
 
 
 def holding_lock(client: Client, table: str) -> Client:
-    for sql in [f"create table {table} as select 1::int as a", "begin", f"update {table} set a = 100"]:
+    for sql in [
+        f"create table {table} as select 1::int as a",
+        "begin",
+        f"update {table} set a = 100",
+    ]:
         client.execute(sql)
     return client
 
@@ -19,7 +23,7 @@ class SessionTest(ServerTest):
         self.assertEqual(self.server.request("GET", "/healthz").json(), {"status": "ok"})
 
     def test_context_from_login(self) -> None:
-        self.admin.execute('create database d')
+        self.admin.execute("create database d")
         self.admin.execute('create schema "Mixed"')
         client = self.connect(databaseName="d", schemaName='"Mixed"', warehouse="compute_wh")
         context = "select current_database(), current_schema(), current_warehouse()"
@@ -100,7 +104,9 @@ class ShutdownTest(unittest.TestCase):
         with FirnServer(data) as server, server.connect() as writer, server.connect() as other:
             holding_lock(writer, "t")
             other.submit("call system$wait(1000)", asyncExec=True)
-            other.submit("select max(hash(seq8())) from table(generator(rowcount => 1e12))", asyncExec=True)
+            other.submit(
+                "select max(hash(seq8())) from table(generator(rowcount => 1e12))", asyncExec=True
+            )
             self.assertEqual(server.stop(), 0)
         run = run_firn("sql", "--data", data, "--format", "csv", "-c", "select a from t")
         self.assertEqual(run.stdout.split(), ["A", "1"])

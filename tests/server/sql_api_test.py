@@ -34,19 +34,25 @@ class SqlApiTest(ServerTest):
         self.post('create database "lower"')
         sql = "select current_database(), current_role(), to_char(0::timestamp_ltz, 'HH24')"
         self.post('grant usage on database "lower" to role sysadmin')
-        result = self.post(sql, database="lower", role="SYSADMIN", parameters={"timezone": "Asia/Tokyo"})
+        result = self.post(
+            sql, database="lower", role="SYSADMIN", parameters={"timezone": "Asia/Tokyo"}
+        )
         self.assertEqual(result.json()["data"], [["lower", "SYSADMIN", "09"]])
         self.assertEqual(self.post(sql).json()["data"], [["MAIN", "ACCOUNTADMIN", "00"]])
 
     def test_partitions(self) -> None:
-        first = self.post("select seq8() n from table(generator(rowcount => 300000)) order by n").json()
+        first = self.post(
+            "select seq8() n from table(generator(rowcount => 300000)) order by n"
+        ).json()
         rows, count = first["data"], len(first["resultSetMetaData"]["partitionInfo"])
         for number in range(1, count):
             rows += self.get(f"{first['statementStatusUrl']}?partition={number}").json()["data"]
         self.assertGreater(count, 2)
         self.assertEqual(rows, [[str(n)] for n in range(300_000)])
         for number in (count, -1):
-            self.assertEqual(self.get(f"{first['statementStatusUrl']}?partition={number}").status, 400)
+            self.assertEqual(
+                self.get(f"{first['statementStatusUrl']}?partition={number}").status, 400
+            )
 
     def test_batches_counts_and_repeats(self) -> None:
         script = "create table t (a int); begin; insert into t values (1), (2); commit"
@@ -54,7 +60,9 @@ class SqlApiTest(ServerTest):
         insert = self.get(f"{STATEMENTS}/{batch['statementHandles'][2]}").json()
         self.assertEqual(insert["stats"]["numRowsInserted"], 2)
         for query in ("requestId=r", "requestId=r&retry=true"):
-            self.assertEqual(self.post("update t set a = a + 1", query).json()["stats"]["numRowsUpdated"], 2)
+            self.assertEqual(
+                self.post("update t set a = a + 1", query).json()["stats"]["numRowsUpdated"], 2
+            )
         self.post("begin; delete from t", parameters={"multi_statement_count": "0"})
         self.post("insert into t values (10)")
         self.assertEqual(self.admin.value("select sum(a) from t"), "15")
@@ -73,6 +81,8 @@ class SqlApiTest(ServerTest):
         started = self.post("call system$wait(1000)", "async=true")
         url = started.json()["statementStatusUrl"]
         self.assertEqual((started.status, self.get(url).status), (202, 202))
-        self.assertEqual(self.server.request("POST", url + "/cancel", None, self.bearer).status, 200)
+        self.assertEqual(
+            self.server.request("POST", url + "/cancel", None, self.bearer).status, 200
+        )
         eventually(lambda: self.get(url).status != 202)
         self.assertEqual(self.get(url).json()["code"], "000604")

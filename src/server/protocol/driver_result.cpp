@@ -37,11 +37,12 @@ CellStyle DriverStyle(const Outcome& outcome) {
   return {.json_indent = static_cast<int>(outcome.facts.parameters.Number("JSON_INDENT"))};
 }
 
-// Like Snowflake, only for queries: drivers read the counts of DML from JSON.
+// Like Snowflake, only for queries and calls: drivers read the counts of DML from JSON.
 bool WantsArrow(const Outcome& outcome, const ClientSession& session) {
   const std::string format =
       outcome.facts.parameters.ValueOf("PYTHON_CONNECTOR_QUERY_RESULT_FORMAT");
-  return session.reads_arrow && outcome.kind == StatementKind::kQuery &&
+  return session.reads_arrow &&
+         (outcome.kind == StatementKind::kQuery || outcome.kind == StatementKind::kCall) &&
          EqualsIgnoringCase(format, "ARROW");
 }
 

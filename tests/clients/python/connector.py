@@ -28,18 +28,24 @@ VALUES: dict[str, list[Any]] = {
     "number(10, 2)": [Decimal("-1.50"), Decimal("99999999.99")],
     "number(38, 10)": [Decimal("-1234567890123456789012345678.0123456789"), Decimal("0.1")],
     "float": [1.5, -1e300, 5e-324],
-    "varchar": ["", "it's \\ \"é\" 😀\n\t%s ?"],
+    "varchar": ["", 'it\'s \\ "é" 😀\n\t%s ?'],
     "binary": [b"", b"\x00\xff"],
     "boolean": [True, False],
     "date": [date(1, 1, 1), date(1969, 12, 31), date(9999, 12, 31)],
     "time": [time(0, 0), time(23, 59, 59, 999999)],
     "time(0)": [time(1, 2, 3)],
     "time(3)": [time(1, 2, 3, 4000)],
-    "timestamp_ntz": [datetime(1969, 12, 31, 23, 59, 58, 750000), datetime(9999, 12, 31, 1, 2, 3, 4)],
+    "timestamp_ntz": [
+        datetime(1969, 12, 31, 23, 59, 58, 750000),
+        datetime(9999, 12, 31, 1, 2, 3, 4),
+    ],
     "timestamp_ntz(0)": [datetime(1900, 1, 1, 0, 0, 1)],
     "timestamp_ntz(3)": [datetime(2020, 2, 29, 1, 2, 3, 4000)],
     "timestamp_ltz": [datetime(2020, 6, 1, 1, 2, 3, 456789, timezone.utc)],
-    "timestamp_tz": [datetime(2020, 6, 1, 1, 2, 3, 4, EAST), datetime(1960, 1, 1, 0, 0, 0, 0, WEST)],
+    "timestamp_tz": [
+        datetime(2020, 6, 1, 1, 2, 3, 4, EAST),
+        datetime(1960, 1, 1, 0, 0, 0, 0, WEST),
+    ],
     "timestamp_tz(3)": [datetime(2020, 6, 1, 1, 2, 3, 4000, WEST)],
 }
 NUMBERS = "select seq8() n, 'row ' || n s, n / 4 q from table(generator(rowcount => {})) order by n"
@@ -81,7 +87,9 @@ class ConnectorTest(ServerTest):
                     # With question marks the connector takes every datetime for one without a zone.
                     has_zone = mark == "?" and getattr(value, "tzinfo", None)
                     given = ("TIMESTAMP_TZ", value) if has_zone else value
-                    writer.execute(f"insert into typed values ({mark}, {mark})", (len(expected), given))
+                    writer.execute(
+                        f"insert into typed values ({mark}, {mark})", (len(expected), given)
+                    )
                     expected.append(value)
             for form, reader in zip(FORMATS, readers):
                 with self.subTest(kind=kind, form=form):
@@ -95,27 +103,42 @@ class ConnectorTest(ServerTest):
         for form in FORMATS:
             row = self.reading(form).execute(sql, ['{"a":null}']).fetchone()
             self.assertEqual(
-                [str(cell) for cell in row], ['{\n  "a": null\n}', "[\n  1\n]", "{}", "inf", "nan", "None"]
+                [str(cell) for cell in row],
+                ['{\n  "a": null\n}', "[\n  1\n]", "{}", "inf", "nan", "None"],
             )
 
     def test_local_time_is_in_the_zone_of_the_session(self) -> None:
         self.cursor.execute("alter session set timezone = 'Asia/Tokyo'")
-        self.assertEqual(self.value("select 0::timestamp_ltz").isoformat(), "1970-01-01T09:00:00+09:00")
+        self.assertEqual(
+            self.value("select 0::timestamp_ltz").isoformat(), "1970-01-01T09:00:00+09:00"
+        )
 
     def test_executemany(self) -> None:
         self.cursor.execute("create table many (k int, v text, d date, p number(9, 2))")
-        rows = [(k, f"v{k}" if k % 3 else None, date(2020, 1, 1 + k % 28), Decimal(k) / 4) for k in range(20_000)]
-        self.assertEqual(self.cursor.executemany("insert into many values (?, ?, ?, ?)", rows).rowcount, len(rows))
+        rows = [
+            (k, f"v{k}" if k % 3 else None, date(2020, 1, 1 + k % 28), Decimal(k) / 4)
+            for k in range(20_000)
+        ]
+        self.assertEqual(
+            self.cursor.executemany("insert into many values (?, ?, ?, ?)", rows).rowcount,
+            len(rows),
+        )
         self.assertEqual(self.cursor.execute("select * from many order by k").fetchall(), rows)
-        self.assertEqual(self.cursor.executemany("delete from many where k = ?", [(1,), (2,), (-1,)]).rowcount, 2)
+        self.assertEqual(
+            self.cursor.executemany("delete from many where k = ?", [(1,), (2,), (-1,)]).rowcount, 2
+        )
         inlining = self.open(paramstyle="pyformat").cursor()
-        self.assertEqual(inlining.executemany("insert into many values (%s, %s, %s, %s)", rows[:99]).rowcount, 99)
+        self.assertEqual(
+            inlining.executemany("insert into many values (%s, %s, %s, %s)", rows[:99]).rowcount, 99
+        )
 
     def test_a_million_rows(self) -> None:
         for form, count in zip(FORMATS, (1_000_000, 100_000)):
             cursor = self.reading(form).execute(NUMBERS.format(count))
             self.assertEqual(cursor.rowcount, count)
-            right = sum(row[:2] == (n, f"row {n}") and row[2] * 4 == n for n, row in enumerate(cursor))
+            right = sum(
+                row[:2] == (n, f"row {n}") and row[2] * 4 == n for n, row in enumerate(cursor)
+            )
             self.assertEqual(right, count)
 
     def test_fetch_pandas_all(self) -> None:
@@ -146,7 +169,9 @@ class ConnectorTest(ServerTest):
         )
         connection = self.open(paramstyle="pyformat")
         for options, total in [({"auto_create_table": True}, 1), ({}, 2), ({"overwrite": True}, 1)]:
-            done = write_pandas(connection, frame, "frame", chunk_size=1000, use_logical_type=True, **options)
+            done = write_pandas(
+                connection, frame, "frame", chunk_size=1000, use_logical_type=True, **options
+            )
             self.assertEqual(done[:3], (True, 3, 3000))
             self.assertEqual(self.value('select count(*) from "frame"'), total * 3000)
         read = self.cursor.execute('select * from "frame" order by "id"').fetch_pandas_all()
@@ -163,7 +188,9 @@ class ConnectorTest(ServerTest):
         self.assertEqual(self.value("select $1 from @~/in"), "1")
         self.cursor.execute(put + " overwrite = true")
         self.cursor.execute(f"get @~/in file://{self.folder}/got")
-        self.assertEqual(gzip.decompress((self.folder / "got/rows of mine.csv.gz").read_bytes()), b"2\n")
+        self.assertEqual(
+            gzip.decompress((self.folder / "got/rows of mine.csv.gz").read_bytes()), b"2\n"
+        )
 
     def test_describe(self) -> None:
         (column,) = self.cursor.describe("select (1 / 0)::number(7, 2) as q")
@@ -171,7 +198,9 @@ class ConnectorTest(ServerTest):
 
     def test_several_statements(self) -> None:
         self.cursor.execute("select 1; select 'two'", num_statements=2)
-        self.assertEqual((self.cursor.fetchall(), self.cursor.nextset().fetchall()), ([(1,)], [("two",)]))
+        self.assertEqual(
+            (self.cursor.fetchall(), self.cursor.nextset().fetchall()), ([(1,)], [("two",)])
+        )
 
     def test_async(self) -> None:
         self.cursor.execute_async(NUMBERS.format(50_000))
@@ -181,11 +210,21 @@ class ConnectorTest(ServerTest):
         self.cursor.execute_async("select 1 / 0")
         connection, failing = self.cursor.connection, self.cursor.sfqid
         eventually(lambda: connection.is_an_error(connection.get_query_status(failing)))
-        self.assertRaisesRegex(ProgrammingError, "Division", connection.get_query_status_throw_if_error, failing)
+        self.assertRaisesRegex(
+            ProgrammingError, "Division", connection.get_query_status_throw_if_error, failing
+        )
 
     def test_errors_and_time_out(self) -> None:
-        self.assertRaisesRegex(ProgrammingError, r"002003 \(42S02\)", self.value, "select * from no")
-        self.assertRaisesRegex(ProgrammingError, r"000604 \(57014\)", self.cursor.execute, "call system$wait(1000)", timeout=1)
+        self.assertRaisesRegex(
+            ProgrammingError, r"002003 \(42S02\)", self.value, "select * from no"
+        )
+        self.assertRaisesRegex(
+            ProgrammingError,
+            r"000604 \(57014\)",
+            self.cursor.execute,
+            "call system$wait(1000)",
+            timeout=1,
+        )
         self.assertRaisesRegex(DatabaseError, "Incorrect username", self.open, password="wrong")
 
     def test_transactions(self) -> None:
@@ -204,8 +243,12 @@ class ConnectorTest(ServerTest):
 
     def test_key_pair_and_access_token(self) -> None:
         key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
-        public = key.public_key().public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
-        self.cursor.execute(f"create user robot rsa_public_key = '{''.join(public.decode().splitlines()[1:-1])}'")
+        public = key.public_key().public_bytes(
+            serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
+        )
+        self.cursor.execute(
+            f"create user robot rsa_public_key = '{''.join(public.decode().splitlines()[1:-1])}'"
+        )
         token = self.cursor.execute("alter user robot add pat for_tests").fetchone()[1]
         for credentials in [
             {"private_key": key, "password": None},
