@@ -241,7 +241,6 @@ class AccessTest(ServerTest):
             self.admin.execute(sql)
         python = """create function f() returns text language python
             runtime_version = '3.11' handler = 'f'"""
-        self.admin.execute(f"{python} as $$f = lambda: open('{place}/kept.csv').read()$$")
         for sql in [
             f"copy into t from 'file://{place}/kept.csv'",
             f"copy into t from '{self.server.url}/healthz'",
@@ -261,7 +260,7 @@ class AccessTest(ServerTest):
             "put file:///x/.. @s",
             f"alter session set timezone = '{place}/kept.csv'",
             "alter session set timezone = '../../../etc/localtime'",
-            "select f()",
+            f"{python} as $$f = lambda: open('{place}/kept.csv').read()$$",
         ]:
             self.assertRaises(StatementFailed, self.admin.execute, sql)
         # These only tell the client what to do.
