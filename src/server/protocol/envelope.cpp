@@ -73,10 +73,11 @@ Error SessionGone() {
 }
 
 std::string ParametersJson(const session::Parameters& parameters) {
-  // Arrays of values stay in the request, however long.
-  std::vector<std::string> items{ParameterJson("CLIENT_STAGE_ARRAY_BINDING_THRESHOLD", "0"),
-                                 ParameterJson("CLIENT_TELEMETRY_ENABLED", "false"),
-                                 ParameterJson("CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false")};
+  // Arrays of values stay in the request, however long. For Node.js a 0 would mean the opposite.
+  std::vector<std::string> items{
+      ParameterJson("CLIENT_STAGE_ARRAY_BINDING_THRESHOLD", "2000000000"),
+      ParameterJson("CLIENT_TELEMETRY_ENABLED", "false"),
+      ParameterJson("CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false")};
   for (const session::Parameters::Setting& setting : parameters.All()) {
     if (!IsReadByDrivers(setting.name)) continue;
     items.push_back(ParameterJson(

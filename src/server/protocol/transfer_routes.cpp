@@ -46,8 +46,7 @@ void DescribeDownload(const session::FileTransfer& transfer, const Call& call,
   data.Add("command", "DOWNLOAD")
       .Add("localLocation", transfer.local_path.empty() ? "." : transfer.local_path)
       .AddJson("src_locations", json::ArrayOf(names))
-      .AddJson("presignedUrls", json::ArrayOf(urls))
-      .AddJson("encryptionMaterial", json::ArrayOf(std::vector<std::string>(names.size(), "null")));
+      .AddJson("presignedUrls", json::ArrayOf(urls));
 }
 
 TransferPermit PermitOf(const Call& call) {

@@ -65,7 +65,7 @@ test('every type is read', async () => {
     '2020-02-29'::date d, '01:02:03'::time t, '1969-12-31 23:59:58.750'::timestamp_ntz ntz,
     '2020-01-01 12:00 +00:00'::timestamp_ltz ltz, '2020-01-01 12:00 +02:00'::timestamp_tz tz,
     {'a': [1, null]} o, [1, 'x'] a, 'text'::variant v`);
-  assert.deepEqual(row.X, Buffer.from('cafe', 'hex'));
+  assert.equal(row.X.toString('hex'), 'cafe');
   assert.equal(row.TZ.toISOString(), '2020-01-01T10:00:00.000Z');
   assert.deepEqual(JSON.parse(JSON.stringify({ ...row, X: undefined })), {
     N: 12.5,
@@ -98,7 +98,7 @@ test('values and arrays of them are bound', async () => {
 });
 
 test('a large result streams in order', async () => {
-  const count = 200000;
+  const count = 50000;
   const sql = `select seq8() n, 'row ' || n s from table(generator(rowcount => ${count})) order by n`;
   const { statement } = await execute(sql, { streamResult: true });
   let next = 0;

@@ -2,5 +2,5 @@ import js from '@eslint/js';
 
 export default [
   js.configs.recommended,
-  { languageOptions: { globals: { Buffer: 'readonly', process: 'readonly', URL: 'readonly' } } },
+  { languageOptions: { globals: { process: 'readonly', URL: 'readonly' } } },
 ];
