@@ -12,6 +12,7 @@ import pipelines
 from frozen import frozen
 from loading import loading
 from overhead import overhead
+from projects import projects
 from report import Report
 from routes import sweep
 from workload import FOLDER
@@ -30,6 +31,7 @@ def all_sections(plot: Path | None) -> dict[str, Section]:
         "overhead": overhead,
         "frozen": frozen,
         "loading": loading,
+        "projects": projects,
     }
 
 

@@ -67,6 +67,7 @@ enum class ErrorCode {
   kRecursion = 100189,
   kPython = 100357,
   kStorage = 300001,
+  kDataLoss = 300101,
 };
 
 // Six digits, as clients expect them.

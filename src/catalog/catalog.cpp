@@ -64,6 +64,8 @@ std::string_view Noun(NameSpace space) {
       return "Function";
     case NameSpace::kProcedure:
       return "Procedure";
+    case NameSpace::kProject:
+      return "DCM project";
     case NameSpace::kSequence:
       return "Sequence";
     case NameSpace::kRelation:

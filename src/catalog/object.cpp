@@ -34,6 +34,7 @@ NameSpace Object::name_space() const {
   if (As<Grants>() != nullptr) return NameSpace::kGrants;
   if (As<Task>() != nullptr) return NameSpace::kTask;
   if (As<Sequence>() != nullptr) return NameSpace::kSequence;
+  if (As<Project>() != nullptr) return NameSpace::kProject;
   if (As<Stage>() != nullptr) return NameSpace::kStage;
   if (As<FileFormat>() != nullptr) return NameSpace::kFileFormat;
   return NameSpace::kRelation;
@@ -51,6 +52,7 @@ std::string_view Object::kind_name() const {
   if (As<User>() != nullptr) return "user";
   if (As<Grants>() != nullptr) return "list of grants";
   if (As<Sequence>() != nullptr) return "sequence";
+  if (As<Project>() != nullptr) return "DCM project";
   if (As<Stage>() != nullptr) return "stage";
   if (As<FileFormat>() != nullptr) return "file format";
   if (As<View>() != nullptr) return "view";

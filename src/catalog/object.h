@@ -14,6 +14,7 @@
 #include "base/type.h"
 #include "catalog/identity.h"
 #include "catalog/metrics.h"
+#include "catalog/project.h"
 #include "catalog/routine.h"
 #include "catalog/task.h"
 
@@ -176,6 +177,7 @@ enum class NameSpace {
   kDatabaseRole,
   kBuiltinRole,
   kGrants,
+  kProject,
 };
 
 struct Object {
@@ -189,7 +191,7 @@ struct Object {
   // marked, but can no longer be reached by name.
   std::optional<Instant> dropped_on;
   std::variant<Database, Schema, Warehouse, Role, Stage, FileFormat, Table, View, Stream, Routine,
-               Task, Sequence, User, Grants>
+               Task, Sequence, User, Grants, Project>
       details;
   // Of a temporary object: the session that alone sees it, in place of any other of its name.
   int64_t session = 0;

@@ -37,7 +37,7 @@ int ExtensionDays(const Object& object, const Catalog& catalog) {
 bool CanUndrop(const Object& object, const Catalog& catalog, Instant now) {
   if (!object.dropped_on || object.As<Stream>() != nullptr) return false;
   if (object.As<Routine>() != nullptr) return false;
-  if (object.As<Task>() != nullptr) return false;
+  if (object.As<Task>() != nullptr || object.As<Project>() != nullptr) return false;
   if (object.As<Sequence>() != nullptr || object.session != 0) return false;
   const auto* table = object.As<Table>();
   if (object.As<Stage>() != nullptr || object.As<FileFormat>() != nullptr) return false;

@@ -15,6 +15,8 @@ Command Command::AddSubcommand(const std::string& name, const std::string& help)
   return {*app_.add_subcommand(name, help), exit_status_};
 }
 
+void Command::RequireSubcommand() { app_.require_subcommand(1); }
+
 void Command::AddSwitch(const std::string& names, const std::string& help, bool& value) {
   app_.add_flag(names, value, help);
 }

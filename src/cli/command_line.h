@@ -18,6 +18,8 @@ class Command {
   Command(CLI::App& app, int& exit_status) : app_(app), exit_status_(exit_status) {}
 
   Command AddSubcommand(const std::string& name, const std::string& help);
+  // Call it after adding them.
+  void RequireSubcommand();
 
   // How a flag is written and explained. A name without dashes is a positional argument.
   struct Spelling {

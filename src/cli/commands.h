@@ -7,6 +7,7 @@ namespace firn::cli {
 
 void AddSqlCommand(Command& root);
 void AddLoadCommand(Command& root);
+void AddDcmCommand(Command& root);
 void AddServeCommand(Command& root);
 void AddStatusCommand(Command& root);
 void AddGraphCommand(Command& root);

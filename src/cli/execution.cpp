@@ -23,13 +23,14 @@ std::jthread StartTicking(std::function<void()> on_tick) {
 }
 
 session::Result ExecuteInterruptibly(session::Session& session, std::string_view statement,
-                                     const std::function<void()>& on_tick) {
+                                     const std::function<void()>& on_tick,
+                                     std::vector<TypedValue> values) {
   const std::jthread watcher = StartTicking([&] {
     if (Interrupts::Pending()) session.Cancel();
     if (on_tick) on_tick();
   });
   try {
-    return session.Execute(statement);
+    return session.Execute(statement, std::move(values));
   } catch (const Error&) {
     throw;
   } catch (const std::exception& failure) {

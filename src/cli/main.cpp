@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
   return RunCommandLine(argc, argv, [](Command& root) {
     AddSqlCommand(root);
     AddLoadCommand(root);
+    AddDcmCommand(root);
     AddServeCommand(root);
     AddStatusCommand(root);
     AddGraphCommand(root);

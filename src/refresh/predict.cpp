@@ -1,5 +1,7 @@
 #include "refresh/predict.h"
 
+#include <algorithm>
+
 #include "refresh/table_refresh.h"
 #include "store/store.h"
 
@@ -39,6 +41,22 @@ Prediction PredictOne(ObjectId id, Tick& tick, Pipelines& pipelines,
 }
 
 }  // namespace
+
+Ids AffectedTables(const std::set<ObjectId>& changed, const Graph& before, const Graph& after) {
+  const auto warehouse = [](const catalog::Object& table, const Graph& graph) {
+    return graph.catalog().Find(catalog::kAccount, catalog::NameSpace::kWarehouse,
+                                table.dynamic()->warehouse) != nullptr;
+  };
+  Ids affected = after.DynamicTables();
+  std::erase_if(affected, [&](ObjectId id) {
+    const Ids lineage = after.Definitions(id);
+    const catalog::Object& table = after.catalog().Get(id);
+    return before.catalog().IsLive(id) && lineage == before.Definitions(id) &&
+           warehouse(table, before) == warehouse(table, after) &&
+           std::ranges::none_of(lineage, [&](ObjectId read) { return changed.contains(read); });
+  });
+  return affected;
+}
 
 std::map<ObjectId, Prediction> Predict(const Ids& tables, Pipelines& pipelines,
                                        store::Transaction& transaction) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "refresh/pipelines.h"
@@ -17,6 +18,10 @@ struct Prediction {
   Route route;
   std::string full_reason;
 };
+
+// The dynamic tables that are new, read something else than they did, read what was changed, or
+// lost their warehouse.
+Ids AffectedTables(const std::set<ObjectId>& changed, const Graph& before, const Graph& after);
 
 // For `tables` and their prerequisites, were they refreshed together now. It computes no rows, but
 // notes in the transaction what each refresh would leave, so that must not be committed.

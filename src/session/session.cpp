@@ -21,6 +21,8 @@
 #include "session/dynamic/dynamic.h"
 #include "session/files/files.h"
 #include "session/frozen/audit.h"
+#include "session/projects/deployments.h"
+#include "session/projects/projects.h"
 #include "session/quality/attachments.h"
 #include "session/quality/metric_log.h"
 #include "session/run_statement.h"
@@ -116,6 +118,11 @@ Result RunNested(const sql::Statement& statement, Bindings bindings, StatementCo
   });
 }
 
+Result RunInBatch(const sql::Statement& statement, StatementContext& context) {
+  FIRN_CHECK(context.batching());
+  return Dispatch(statement, context);
+}
+
 Session::Session(refresh::Pipelines& pipelines) : Session(pipelines, {catalog::kAdminUser}) {
   state_->holds_folder = true;
 }
@@ -126,6 +133,7 @@ Session::Session(refresh::Pipelines& pipelines, const Login& login)
       state_(std::make_unique<SessionState>()) {
   CreateFrozenRegionHistory(pipelines.store());
   CreateMetricLog(pipelines.store().engine());
+  CreateDeploymentHistory(pipelines.store());
   CreateStandardObjects(*channel_);
   state_->id = NewSessionId();
   LogIn(login, pipelines.store().Latest()->catalog, *state_);

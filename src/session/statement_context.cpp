@@ -47,6 +47,7 @@ StatementContext::StatementContext(SessionState& state, refresh::Pipelines& pipe
 StatementContext::~StatementContext() = default;
 
 void StatementContext::BeginDdl(const LockChoice& choose) {
+  if (batching_) return;
   CommitUserTransaction();
   const auto with_names = [&](const catalog::Catalog& catalog) {
     std::vector<ObjectId> ids = choose ? choose(catalog) : std::vector<ObjectId>();
@@ -102,6 +103,7 @@ store::Transaction& StatementContext::transaction() {
 }
 
 void StatementContext::Commit() {
+  if (batching_) return;
   if (transaction_) GuardChanges(*this);
   if (defining_) AuditFrozenTables(*this);
   if (rehearsing_) return;
@@ -114,6 +116,7 @@ void StatementContext::Commit() {
 }
 
 void StatementContext::Discard() {
+  FIRN_CHECK(!batching_);
   defining_ = false;
   last_steps_.clear();
   transaction_.reset();

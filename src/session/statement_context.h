@@ -82,6 +82,12 @@ class StatementContext {
   // From now on Commit does nothing, and leaves the transaction open to be looked at.
   void BeginRehearsal() { rehearsing_ = true; }
   bool rehearsing() const { return rehearsing_; }
+  // Between these two, handlers share the transaction of the last BeginDdl, which must have all
+  // their locks: BeginDdl and Commit do nothing. They leave out the checks that hold only for the
+  // whole of a batch, and the first refresh of a dynamic table.
+  void BeginBatch() { batching_ = true; }
+  void EndBatch() { batching_ = false; }
+  bool batching() const { return batching_; }
   // BEGIN, COMMIT and ROLLBACK. Each does nothing if there is nothing to do.
   void BeginUserTransaction();
   void CommitUserTransaction();
@@ -142,6 +148,7 @@ class StatementContext {
   std::vector<std::function<void()>> last_steps_;
   std::set<std::pair<catalog::ObjectId, Change>> permitted_;
   bool rehearsing_ = false;
+  bool batching_ = false;
   bool defining_ = false;  // the open transaction is that of BeginDdl
   RowSink* sink_ = nullptr;
   bool omit_rows_ = false;

@@ -16,6 +16,13 @@ StatementKind KindOfFileStatement(const sql::FileStatement& statement) {
   return command->verb == Verb::kPut ? kPut : kGet;
 }
 
+StatementKind KindOfProjectStatement(const sql::ProjectStatement& statement) {
+  if (std::holds_alternative<sql::ExecuteProject>(statement.node)) return StatementKind::kCall;
+  const bool shows = std::holds_alternative<sql::ShowProjects>(statement.node) ||
+                     std::holds_alternative<sql::ShowInProject>(statement.node);
+  return shows ? StatementKind::kShow : StatementKind::kDdl;
+}
+
 }  // namespace
 
 StatementKind KindOf(const sql::Statement& statement) {
@@ -28,6 +35,7 @@ StatementKind KindOf(const sql::Statement& statement) {
                         [](const sql::Delete&) { return kDelete; },
                         [](const sql::Merge&) { return kMerge; },
                         [](const sql::FileStatement& file) { return KindOfFileStatement(file); },
+                        [](const sql::ProjectStatement& of) { return KindOfProjectStatement(of); },
                         [](const sql::Show&) { return kShow; },
                         [](const sql::ShowDynamicTables&) { return kShow; },
                         [](const sql::ShowGrants&) { return kShow; },

@@ -76,7 +76,7 @@ BlockTracker::Place BlockTracker::Start(std::string_view token) {
     declaring_.push_back(true);
     return Place::kStart;
   }
-  if (IsAmong(token, {"CREATE", "ALTER"})) return Place::kKind;
+  if (IsAmong(token, {"CREATE", "ALTER", "DEFINE"})) return Place::kKind;
   if (declaring_.empty()) return Place::kRest;
   if (token == "END") return Place::kAfterEnd;
   if (token == "CASE") declaring_.push_back(false);

@@ -7,6 +7,8 @@
 #include "sql/parser/dml.h"
 #include "sql/parser/files.h"
 #include "sql/parser/grant.h"
+#include "sql/parser/metrics.h"
+#include "sql/parser/project.h"
 #include "sql/parser/query.h"
 #include "sql/parser/script.h"
 #include "sql/parser/show.h"
@@ -33,13 +35,15 @@ Statement::Node ParseExplain(Cursor& cursor) {
 }
 
 void RefuseOtherStatements(Cursor& cursor) {
-  for (const char* phrase : {"COPY FILES", "EXECUTE", "DEFINE"}) {
+  for (const char* phrase : {"COPY FILES", "EXECUTE"}) {
     cursor.Refuse(phrase);
   }
+  cursor.Refuse("DEFINE", "DEFINE outside the files of a DCM project");
 }
 
 Statement::Node ParseNode(Cursor& cursor) {
   if (AtAnonymousProcedure(cursor)) return ParseAnonymousProcedure(cursor);
+  if (auto statement = AcceptProjectStatement(cursor)) return *std::move(statement);
   if (AtQuery(cursor)) return ParseQuery(cursor);
   if (AtMultiInsert(cursor)) return ParseMultiInsert(cursor);
   if (cursor.At("INSERT")) return ParseInsert(cursor);
@@ -120,6 +124,31 @@ Statement ParseStatementAt(std::string_view text, Position start, VariableReader
 Statement ParseStatement(std::string_view text) {
   Cursor cursor(text);
   return ParseToEnd(cursor);
+}
+
+std::variant<Statement, AttachMetric> ParseDefinition(std::string_view text) {
+  constexpr std::string_view kCreate = "CREATE";
+  Cursor cursor(text);
+  if (cursor.At("ATTACH")) {
+    AttachMetric attach = ParseAttachMetric(cursor);
+    cursor.ExpectEnd();
+    return attach;
+  }
+  if (cursor.At("DEFINE")) {
+    if (cursor.At("TASK GRAPH", 1) && !cursor.At(".", 3))
+      throw Unsupported("DEFINE TASK GRAPH", cursor.position());
+    cursor.Substitute({kCreate, "OR", "ALTER"});
+  } else if (!cursor.At("GRANT")) {
+    cursor.Fail("DEFINE, GRANT or ATTACH");
+  }
+  Statement statement = ParseOne(cursor);
+  cursor.ExpectEnd();
+  // The catalog keeps a statement that can run alone. Both words are as long, so places hold.
+  const auto respell = [&](auto& node) {
+    if constexpr (requires { node.query.text; }) node.text.replace(0, kCreate.size(), kCreate);
+  };
+  std::visit(respell, statement.node);
+  return statement;
 }
 
 }  // namespace firn::sql

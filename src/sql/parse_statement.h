@@ -19,4 +19,7 @@ using VariableReader = std::function<std::string(const Expr&)>;
 Statement ParseStatementAt(std::string_view text, Position start,
                            VariableReader read_variable = nullptr);
 
+// A statement of a project's definition file. DEFINE gives the tree of CREATE OR ALTER.
+std::variant<Statement, AttachMetric> ParseDefinition(std::string_view text);
+
 }  // namespace firn::sql

@@ -56,6 +56,8 @@ FIRN_RECORD(AccessToken, name, digest, role, created_on, expires_on, days, disab
 FIRN_RECORD(User, password_hash, password_set_on, expires_on, settings, parameters, tokens)
 FIRN_RECORD(Grant, on, privilege, grantee, reach, kind, grant_option, granted_by, created_on)
 FIRN_RECORD(Grants, list)
+FIRN_RECORD(ManagedAttachment, relation, key)
+FIRN_RECORD(Project, entities, grants, attachments, deployments, properties)
 FIRN_RECORD(Object, id, parent, name, owner, comment, created_on, dropped_on, session, metrics,
             owned_by_database_role)
 
@@ -89,7 +91,7 @@ using Details = decltype(catalog::Object::details);
 // The member that holds an object's details, for each alternative in turn.
 constexpr std::array kDetailNames = {"database",    "schema",   "warehouse", "role",   "stage",
                                      "file_format", "table",    "view",      "stream", "routine",
-                                     "task",        "sequence", "user",      "grants"};
+                                     "task",        "sequence", "user",      "grants", "project"};
 static_assert(kDetailNames.size() == std::variant_size_v<Details>);
 
 json EncodeObject(const catalog::Object& object) {

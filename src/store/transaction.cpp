@@ -53,6 +53,7 @@ PlanPtr Transaction::Resolve(const PlanPtr& plan) {
     if (IsManyLiterals(*part)) return StageLiterals(*part);
     const auto* scan = part->As<Scan>();
     if (scan == nullptr) return part;
+    CreateIfPutOff(scan->table);
     const TableState& state = snapshot_.Table(scan->table);
     const auto pending = pending_tables_.find(scan->table);
     const bool overlaid =
@@ -162,10 +163,18 @@ Generation Transaction::CreateGeneration(Version first_version, const Fields& fi
 
 void Transaction::CreateTable(TableId table, const Fields& fields) {
   FIRN_CHECK(pending_ == nullptr);
-  PutState(table, TableState{.generations = {CreateGeneration(0, fields)}});
+  PutState(table, TableState{.generations = {{channel_.store().NewId(), 0, fields}}});
+  put_off_.insert(table);
+  if (!puts_off_creation_) CreateIfPutOff(table);
+}
+
+void Transaction::CreateIfPutOff(TableId table) {
+  if (put_off_.erase(table) > 0)
+    CreateTables(connection(), snapshot_.Table(table).current(), engine::Lifetime::kDurable);
 }
 
 void Transaction::DestroyTable(TableId table) {
+  CreateIfPutOff(table);
   for (const Generation& generation : snapshot_.Table(table).generations) {
     DropTables(connection(), generation);
   }
@@ -175,6 +184,7 @@ void Transaction::DestroyTable(TableId table) {
 void Transaction::AddField(TableId table, const Field& field) {
   // The engine would write a NULL for each row.
   constexpr int64_t kManyRows = 1'000'000;
+  CreateIfPutOff(table);
   TableState state = snapshot_.Table(table);
   Generation& generation = state.generations.back();
   const engine::PhysicalColumn column = {FieldName(field.id), field.type};
@@ -193,7 +203,8 @@ void Transaction::AddField(TableId table, const Field& field) {
   PutState(table, std::move(state));
 }
 
-TableState Transaction::BeginWrite(TableId table) const {
+TableState Transaction::BeginWrite(TableId table) {
+  CreateIfPutOff(table);
   TableState state = snapshot_.Table(table);
   const TableState* committed = base_->FindTable(table);
   if (state.head.version == state.oldest_version)
@@ -324,6 +335,7 @@ int64_t Transaction::MoveToRemoved(TableId table, const std::vector<FieldId>& fi
 }
 
 void Transaction::Commit() {
+  FIRN_CHECK(!puts_off_creation_);
   for (const std::string& table : staged_tables_) connection().DropTable(table);
   if (changed_.empty()) {
     connection().Commit();

@@ -61,6 +61,8 @@ class Transaction : public plan::Staging {
   // Makes the empty storage of a table. To drop a table, set its dropped_on; clean-up does the
   // rest.
   void CreateTable(TableId table, const Fields& fields);
+  // For a transaction that will not commit: from now on, that waits until the rows are used.
+  void PutOffCreation() { puts_off_creation_ = true; }
   void DestroyTable(TableId table);
   // The rows that are there read NULL in it.
   void AddField(TableId table, const Field& field);
@@ -85,10 +87,11 @@ class Transaction : public plan::Staging {
  private:
   engine::Connection& connection() const;
   plan::PlanPtr Resolve(const plan::PlanPtr& plan);
+  void CreateIfPutOff(TableId table);
   plan::PhysicalScan NewStagedTable(size_t width);
   plan::PlanPtr StageLiterals(const plan::Plan& values);
   // The table's state with the version that this transaction writes.
-  TableState BeginWrite(TableId table) const;
+  TableState BeginWrite(TableId table);
   Generation CreateGeneration(Version first_version, const Fields& fields);
   int64_t InsertInto(const Generation& generation, Version version, std::vector<FieldId> fields,
                      const plan::PlanPtr& rows);
@@ -107,6 +110,8 @@ class Transaction : public plan::Staging {
   Snapshot snapshot_;
   std::set<JournalKey> changed_;
   std::vector<std::string> staged_tables_;
+  bool puts_off_creation_ = false;
+  std::set<TableId> put_off_;
   bool open_ = true;
 };
 

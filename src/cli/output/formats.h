@@ -18,6 +18,10 @@ std::string FormatTableToFit(const session::Result& result, const TimeZone& zone
 // RFC 4180 with a header line. NULL is an empty field, and empty text is "".
 std::string FormatCsv(const session::Result& result, const TimeZone& zone);
 
+// A table as GitHub reads it, and text on one line that Markdown shows as it is.
+std::string FormatMarkdown(const session::Result& result, const TimeZone& zone);
+std::string MarkdownText(std::string_view text);
+
 // One line each.
 std::string FormatJson(const session::Result& result, const TimeZone& zone);
 std::string FormatJsonError(ErrorCode code, std::string_view message);

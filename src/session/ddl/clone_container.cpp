@@ -80,7 +80,9 @@ class ContainerCloner {
 
  private:
   bool IsIncluded(const Object& object) const {
-    if (object.session != 0 || object.As<catalog::Grants>() || !MayCopy(object)) return false;
+    if (object.session != 0 || object.As<catalog::Grants>() || object.As<catalog::Project>() ||
+        !MayCopy(object))
+      return false;
     if (!time_) return !object.dropped_on;
     return object.created_on <= *time_ && (!object.dropped_on || *object.dropped_on > *time_);
   }

@@ -44,7 +44,7 @@ Result Execute(const sql::CreateView& create, StatementContext& context) {
     creation.KeepExisting();
   } else {
     creation.Install(view);
-    RefuseCycle(view, context.catalog(), create.query.position);
+    if (!context.batching()) RefuseCycle(view, context.catalog(), create.query.position);
   }
   const plan::BindContext binding = context.describe_context(context.catalog().PathOf(view));
   plan::OutputColumns(plan::BindQuery(*create.query.query, binding), Declared(create.columns),

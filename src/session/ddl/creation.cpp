@@ -11,6 +11,17 @@
 #include "store/store.h"
 
 namespace firn::session {
+namespace {
+
+// CREATE OR ALTER resets the options that it leaves out, but for these.
+void KeepLastingOptions(const catalog::Object& before, catalog::Object& after) {
+  for (const char* name : {"CHANGE_TRACKING", "AUTOMATIC_CLUSTERING", "STATE"}) {
+    const auto option = PropertiesOf(before).find(name);
+    if (option != PropertiesOf(before).end()) FindProperties(after)->insert(*option);
+  }
+}
+
+}  // namespace
 
 Creation::Creation(sql::ObjectKind kind, const sql::CreateHead& head, StatementContext& context)
     : context_(context),
@@ -106,6 +117,7 @@ void Creation::Install(catalog::Object object, const catalog::Object* source) co
       copy_grants_ && source != nullptr
           ? CopiedGrants(source->id, {{source->id, id}}, context_.catalog())
           : InitialGrants(object, context_.catalog());
+  if (alters()) KeepLastingOptions(*existing_, object);
   for (std::optional<catalog::Object> replaced : {existing_, hiding_}) {
     if (!replaced || replaced->id == object.id) continue;
     PrepareToDrop(*replaced, context_, {});

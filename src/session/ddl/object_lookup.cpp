@@ -23,6 +23,8 @@ NameSpace NameSpaceOf(ObjectKind kind) {
       return NameSpace::kWarehouse;
     case ObjectKind::kSequence:
       return NameSpace::kSequence;
+    case ObjectKind::kProject:
+      return NameSpace::kProject;
     case ObjectKind::kRole:
       return NameSpace::kRole;
     case ObjectKind::kDatabaseRole:
@@ -62,6 +64,7 @@ ObjectKind KindOf(const catalog::Object& object) {
                  },
                  [](const catalog::User&) { return ObjectKind::kUser; },
                  [](const catalog::Grants&) -> ObjectKind { FIRN_FAIL("grants are of no kind"); },
+                 [](const catalog::Project&) { return ObjectKind::kProject; },
                  [](const catalog::View&) { return ObjectKind::kView; },
                  [](const catalog::Stream&) { return ObjectKind::kStream; },
                  [](const catalog::Task&) { return ObjectKind::kTask; },
@@ -84,6 +87,8 @@ std::string_view KindTitle(ObjectKind kind) {
       return "Warehouse";
     case ObjectKind::kSequence:
       return "Sequence";
+    case ObjectKind::kProject:
+      return "DCM project";
     case ObjectKind::kRole:
       return "Role";
     case ObjectKind::kDatabaseRole:
@@ -123,9 +128,11 @@ void RequireKind(const catalog::Object& object, ObjectKind kind, Position positi
 std::vector<ObjectId> WithContents(const catalog::Object& object, const catalog::Catalog& catalog) {
   std::vector<ObjectId> ids{object.id};
   for (size_t i = 0; i < ids.size(); ++i) {
+    const catalog::Object& holder = i == 0 ? object : catalog.Get(ids[i]);
+    if (!holder.As<catalog::Database>() && !holder.As<catalog::Schema>()) continue;
     for (const NameSpace space :
          {NameSpace::kSchema, NameSpace::kRelation, NameSpace::kStage, NameSpace::kFileFormat,
-          NameSpace::kFunction, NameSpace::kProcedure, NameSpace::kTask}) {
+          NameSpace::kFunction, NameSpace::kProcedure, NameSpace::kTask, NameSpace::kProject}) {
       for (const catalog::Object* child : catalog.Children(ids[i], space)) ids.push_back(child->id);
     }
   }

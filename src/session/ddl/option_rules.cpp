@@ -108,6 +108,7 @@ const std::vector<OptionRule>& OptionRulesOf(sql::ObjectKind kind) {
       {"TRACE_LEVEL", Word},
       {"SECURE", Boolean, "false"},
   };
+  static const std::vector<OptionRule> kProject{{"LOG_LEVEL", Word}};
   static const std::vector<OptionRule> kNone;
   switch (kind) {
     case sql::ObjectKind::kDatabase:
@@ -123,6 +124,8 @@ const std::vector<OptionRule>& OptionRulesOf(sql::ObjectKind kind) {
       return kRoutine;
     case sql::ObjectKind::kWarehouse:
       return kWarehouse;
+    case sql::ObjectKind::kProject:
+      return kProject;
     case sql::ObjectKind::kSequence:
     case sql::ObjectKind::kStage:
     case sql::ObjectKind::kFileFormat:

@@ -143,7 +143,7 @@ Installed Install(const sql::CreateDynamicTable& create, bool caught_up,
   const plan::Relation archive =
       backfill && altered == nullptr ? BindBackfill(backfill->table, context) : plan::Relation();
   creation.Install(object);
-  RefuseCycle(object, context.catalog(), create.query.position);
+  if (!context.batching()) RefuseCycle(object, context.catalog(), create.query.position);
 
   store::Transaction& transaction = context.transaction();
   const refresh::Compiled compiled = refresh::Compile(object, context.catalog(), transaction);
@@ -161,7 +161,7 @@ Installed Install(const sql::CreateDynamicTable& create, bool caught_up,
   const std::optional<sql::WrittenExpr>& predicate = create.options.frozen_where;
   installed.status +=
       CheckRegion(compiled, predicate ? predicate->expr->position : position, context);
-  installed.status += CheckPlaceInGraph(object, position, context);
+  if (!context.batching()) installed.status += CheckPlaceInGraph(object, position, context);
   if (altered != nullptr && !caught_up && MustCatchUp(*altered, object, context))
     return {.to_catch_up = object.id};
   installed.status += ChangeRegion(altered, object, context);
@@ -175,6 +175,7 @@ Installed Install(const sql::CreateDynamicTable& create, bool caught_up,
 }  // namespace
 
 Result Execute(const sql::CreateDynamicTable& create, StatementContext& context) {
+  if (context.batching()) return StatusResult(Install(create, true, context).status);
   Installed installed = Install(create, false, context);
   if (installed.to_catch_up) {
     CatchUp(*installed.to_catch_up, context);

@@ -83,24 +83,6 @@ const catalog::Object* NamedDynamicTable(const sql::Statement& statement,
                             create != nullptr ? create->head.name : alter->name);
 }
 
-// Those that read something else than they did, read what was changed, or lost their warehouse.
-refresh::Ids AffectedTables(const Operations& operations, const refresh::Graph& before,
-                            const refresh::Graph& after) {
-  const auto warehouse = [](const catalog::Object& table, const refresh::Graph& graph) {
-    return graph.catalog().Find(catalog::kAccount, catalog::NameSpace::kWarehouse,
-                                table.dynamic()->warehouse) != nullptr;
-  };
-  refresh::Ids affected = after.DynamicTables();
-  std::erase_if(affected, [&](ObjectId id) {
-    const refresh::Ids lineage = after.Definitions(id);
-    const catalog::Object& table = after.catalog().Get(id);
-    return before.catalog().IsLive(id) && lineage == before.Definitions(id) &&
-           warehouse(table, before) == warehouse(table, after) &&
-           std::ranges::none_of(lineage, [&](ObjectId read) { return operations.contains(read); });
-  });
-  return affected;
-}
-
 std::string RefreshEffect(const refresh::Prediction& prediction,
                           const catalog::DynamicDefinition& definition) {
   using refresh::Action;
@@ -178,10 +160,12 @@ Result Execute(const sql::ExplainChanges& explain, StatementContext& context) {
   Operations operations = OperationsBetween(*before, context.transaction().snapshot());
   if (const catalog::Object* named = NamedDynamicTable(*explain.statement, context))
     operations.try_emplace(named->id, "ALTER");
-  return ReportChanges(
-      operations,
-      AffectedTables(operations, *graph_before, *context.pipelines().GraphOf(context.catalog())),
-      context);
+  std::set<ObjectId> changed;
+  for (const auto& [id, operation] : operations) changed.insert(id);
+  return ReportChanges(operations,
+                       refresh::AffectedTables(changed, *graph_before,
+                                               *context.pipelines().GraphOf(context.catalog())),
+                       context);
 }
 
 }  // namespace firn::session

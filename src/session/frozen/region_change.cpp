@@ -234,6 +234,30 @@ std::string ChangeRegion(const Object* before, const Object& after, StatementCon
   return note;
 }
 
+RegionCounts CountRegion(const Object& before, const Object& after, StatementContext& context) {
+  store::Transaction& transaction = context.transaction();
+  const std::optional<store::RegionState>& old = transaction.base().Progress(before.id).region;
+  if (!old && PredicateOf(after).empty()) return {};
+  const BothRows rows = ScanForBoth(before, after);
+  const plan::ExprPtr was_frozen =
+      old ? refresh::FrozenPredicateOf(before, transaction).At(old->times(), rows.before)
+          : plan::Bool(false);
+  const plan::ExprPtr is_frozen = refresh::FrozenCondition(after, rows.after, transaction);
+  const plan::ExprPtr thawed = plan::And({was_frozen, plan::IsNotTrue(is_frozen)});
+  plan::ExprPtr will_be_frozen = is_frozen;
+  if (context.rehearsing() && !PredicateOf(after).empty() &&
+      PredicateOf(after) != PredicateOf(before)) {
+    const plan::FrozenPredicate predicate = refresh::FrozenPredicateOf(after, transaction);
+    will_be_frozen = predicate.At(
+        refresh::StartRegion(predicate, context.now(), transaction).times(), rows.after);
+  }
+  const Row counts = transaction
+                         .Rows(plan::MakeAggregate(
+                             rows.scan, {}, {plan::CountIf(will_be_frozen), plan::CountIf(thawed)}))
+                         .front();
+  return {counts[0].int64(), counts[1].int64()};
+}
+
 void Backfill(const plan::Relation& source, const Object& table, Position position,
               StatementContext& context) {
   if (PredicateOf(table).empty()) {

@@ -30,6 +30,15 @@ void CatchUp(catalog::ObjectId table, StatementContext& context);
 std::string ChangeRegion(const catalog::Object* before, const catalog::Object& after,
                          StatementContext& context);
 
+struct RegionCounts {
+  int64_t frozen = 0;
+  int64_t thawed = 0;
+};
+// Of a table whose change is in the open transaction. A rehearsal has not caught up, so it counts
+// as if a new region took effect now.
+RegionCounts CountRegion(const catalog::Object& before, const catalog::Object& after,
+                         StatementContext& context);
+
 // Copies the rows of `source` that lie in the region into a new table.
 void Backfill(const plan::Relation& source, const catalog::Object& table, Position position,
               StatementContext& context);

@@ -26,6 +26,20 @@ void DefineStream(const sql::Options& options, const catalog::Object& table,
   }
 }
 
+// Whether the stream goes on from where it is. One whose table is gone starts afresh.
+bool KeepsOffset(const catalog::Object& before, const catalog::Object& after,
+                 const catalog::Catalog& catalog, Position position) {
+  const catalog::Stream& was = *before.As<catalog::Stream>();
+  const catalog::Stream& is = *after.As<catalog::Stream>();
+  if (!catalog.IsLive(was.table)) return false;
+  if (was.table == is.table && was.append_only == is.append_only &&
+      was.show_initial_rows == is.show_initial_rows)
+    return true;
+  throw Error(ErrorCode::kCompilation,
+              "only the comment of a stream can change; drop it to give it another table or mode",
+              position);
+}
+
 }  // namespace
 
 Result Execute(const sql::CreateStream& create, StatementContext& context) {
@@ -35,6 +49,11 @@ Result Execute(const sql::CreateStream& create, StatementContext& context) {
       *FindObject(create.source_kind, create.source, false, catalog::privilege::kSelect, context);
   catalog::Object object = creation.NewObject();
   DefineStream(create.options, table, object);
+  if (creation.alters() &&
+      KeepsOffset(*creation.existing(), object, context.catalog(), create.source.position)) {
+    creation.Install(std::move(object));
+    return StatusResult(creation.Status());
+  }
 
   store::StreamOffset offset = {context.transaction().snapshot().Table(table.id).head.version,
                                 context.now()};

@@ -116,6 +116,15 @@ void ChangeTask(const sql::UnsetOptions& unset, Object& task, StatementContext& 
 void PutChangedTask(const Object& before, Object after, Position position,
                     StatementContext& context) {
   if (TaskOf(before) == TaskOf(after) && before.comment == after.comment) return;
+  if (context.batching()) {
+    // No run can see a graph halfway through a batch, so it need not be suspended.
+    const bool orphaned =
+        IsRootTask(after, context.catalog()) && !IsRootTask(before, context.catalog());
+    if (orphaned || !CanBeResumed(TaskOf(after))) TaskOf(after).started = false;
+    context.transaction().Put(after);
+    CheckTaskLinks(after, context.catalog(), position);
+    return;
+  }
   RequireSuspendedRoots(before, context.catalog(), position);
   if (IsRootTask(after, context.catalog())) TaskOf(after).started = false;
   context.transaction().Put(after);
@@ -161,6 +170,9 @@ Object DefineTask(const sql::CreateTask& create, const Creation& creation,
 Result Execute(const sql::CreateTask& create, StatementContext& context) {
   const std::string warning = create.clone_of ? "" : CheckBody(create.body);
   const Position position = create.head.name.position;
+  if (create.started && !context.batching()) {
+    throw Error(ErrorCode::kSyntax, "only DEFINE TASK takes STARTED or SUSPENDED", position);
+  }
   const Creation creation(sql::ObjectKind::kTask, create.head, context);
   if (creation.skipped()) return StatusResult(creation.Status());
   Object task = DefineTask(create, creation, context);
@@ -179,7 +191,7 @@ Result Execute(const sql::CreateTask& create, StatementContext& context) {
   if (existing) MoveFollowers(existing->id, task, context);
   const Object& installed = context.catalog().Get(task.id);
   CheckTaskLinks(installed, context.catalog(), position);
-  RequireSuspendedRoots(installed, context.catalog(), position);
+  if (!context.batching()) RequireSuspendedRoots(installed, context.catalog(), position);
   return StatusResult(creation.Status() + warning);
 }
 

@@ -29,6 +29,7 @@ enum class ObjectKind {
   kSequence,
   kUser,
   kDatabaseRole,
+  kProject,
 };
 
 // Trees with their source, for what the catalog keeps as text.

@@ -8,6 +8,7 @@
 #include "sql/ast/dml.h"
 #include "sql/ast/dynamic_table.h"
 #include "sql/ast/files.h"
+#include "sql/ast/project.h"
 #include "sql/ast/query.h"
 #include "sql/ast/routine.h"
 #include "sql/ast/task.h"
@@ -33,7 +34,7 @@ struct Statement {
                    SetVariables, UnsetVariables, CallProcedure, Show, ShowDynamicTables, Describe,
                    Pipe, AnonymousBlock, ExecuteImmediate, CreateTask, AlterTask, ExecuteTask,
                    LateStatement, CallAnonymousProcedure, AlterMetrics, Grant, ShowGrants,
-                   UserStatement>;
+                   UserStatement, ProjectStatement>;
   Node node;
   Position position;
   std::string text;

@@ -29,6 +29,7 @@ struct CreateTask {
   std::vector<ObjectName> after;
   std::string condition;  // empty without WHEN
   Body body;
+  std::optional<bool> started;  // STARTED or SUSPENDED, which only DEFINE TASK takes
 };
 
 struct AlterTask {

@@ -4,6 +4,7 @@
 #include "sql/parser/dynamic_table.h"
 #include "sql/parser/files.h"
 #include "sql/parser/metrics.h"
+#include "sql/parser/project.h"
 #include "sql/parser/query.h"
 #include "sql/parser/routine.h"
 #include "sql/parser/script.h"
@@ -32,7 +33,7 @@ bool AcceptTemporary(Cursor& cursor) {
 void CheckTemporary(ObjectKind kind, Position position) {
   using enum ObjectKind;
   for (const ObjectKind lasting : {kDatabase, kSchema, kWarehouse, kDynamicTable, kStream,
-                                   kSequence, kTask, kRole, kDatabaseRole, kUser}) {
+                                   kSequence, kTask, kRole, kDatabaseRole, kUser, kProject}) {
     if (kind == lasting)
       throw Error(ErrorCode::kSyntax, "this type of object cannot be TEMPORARY", position);
   }
@@ -125,8 +126,6 @@ CreateView ParseView(Cursor& cursor, CreateView create, size_t start) {
 }
 
 CreateStream ParseStream(Cursor& cursor, const CreateHead& head) {
-  if (head.mode == CreateMode::kOrAlter)
-    throw Unsupported("CREATE OR ALTER STREAM", head.name.position);
   CreateStream create{head};
   cursor.Refuse("CLONE", "CLONE of a stream");
   RefuseGovernance(cursor);
@@ -183,7 +182,8 @@ Statement::Node ParseCreate(Cursor& cursor) {
   if (head.transient &&
       (kind == ObjectKind::kView || kind == ObjectKind::kStream || kind == ObjectKind::kTask ||
        kind == ObjectKind::kWarehouse || kind == ObjectKind::kRole ||
-       kind == ObjectKind::kDatabaseRole || kind == ObjectKind::kUser || IsRoutine(kind))) {
+       kind == ObjectKind::kDatabaseRole || kind == ObjectKind::kUser ||
+       kind == ObjectKind::kProject || IsRoutine(kind))) {
     throw Error(ErrorCode::kSyntax, "only a table, schema or database can be TRANSIENT", modifier);
   }
   if (head.temporary) CheckTemporary(kind, modifier);
@@ -206,6 +206,8 @@ Statement::Node ParseCreate(Cursor& cursor) {
       return ParseCreateTask(cursor, head);
     case ObjectKind::kStream:
       return ParseStream(cursor, head);
+    case ObjectKind::kProject:
+      return ParseCreateProject(cursor, head);
     case ObjectKind::kProcedure:
       return ParseProcedure(cursor, head, secure);
     case ObjectKind::kUser:

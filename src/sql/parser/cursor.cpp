@@ -167,6 +167,16 @@ Variable Cursor::ExpectVariable() {
 
 size_t Cursor::NumberParametersFrom(size_t mark) { return std::exchange(parameters_mark_, mark); }
 
+void Cursor::Substitute(std::initializer_list<std::string_view> words) {
+  std::vector<Token> tokens(words.size(), Peek());
+  std::ranges::transform(words, tokens, tokens.begin(), [](std::string_view word, Token token) {
+    token.text = word;
+    return token;
+  });
+  const auto place = tokens_.erase(tokens_.begin() + static_cast<ptrdiff_t>(index_));
+  tokens_.insert(place, tokens.begin(), tokens.end());
+}
+
 void Cursor::RemoveSince(size_t mark) {
   const auto at = [&](size_t index) { return tokens_.begin() + static_cast<ptrdiff_t>(index); };
   tokens_.erase(at(mark), at(index_));

@@ -81,6 +81,8 @@ class Cursor {
   void Rewind(size_t mark) { index_ = mark; }
   // Rewinds, and forgets the tokens that were taken since.
   void RemoveSince(size_t mark);
+  // Puts these words, at its place in the source, instead of the next token.
+  void Substitute(std::initializer_list<std::string_view> words);
   // The source from the token at `mark` to the last one taken, with the comments between them.
   std::string TextSince(size_t mark) const;
 

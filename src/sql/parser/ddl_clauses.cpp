@@ -31,6 +31,7 @@ constexpr auto kKinds = std::to_array<std::pair<std::string_view, ObjectKind>>({
     {"DATA METRIC FUNCTION", ObjectKind::kFunction},
     {"PROCEDURE", ObjectKind::kProcedure},
     {"TASK", ObjectKind::kTask},
+    {"DCM PROJECT", ObjectKind::kProject},
 });
 
 void RefuseOtherKinds(Cursor& cursor) {
@@ -38,7 +39,7 @@ void RefuseOtherKinds(Cursor& cursor) {
   static const std::vector<std::vector<std::string_view>> kOtherKinds{
       {"MATERIALIZED VIEW", "SEMANTIC VIEW", "ICEBERG TABLE", "DYNAMIC ICEBERG TABLE"},
       {"EXTERNAL TABLE", "HYBRID TABLE", "EVENT TABLE", "ALERT"},
-      {"PIPE", "EXTERNAL VOLUME", "GIT REPOSITORY", "DCM PROJECT"},
+      {"PIPE", "EXTERNAL VOLUME", "GIT REPOSITORY"},
       {"AGGREGATE FUNCTION", "EXTERNAL FUNCTION"},
       {"ACCOUNT", "SHARE", "SECRET", "TAG", "RESOURCE MONITOR", "COMPUTE POOL"},
       {"MASKING POLICY", "ROW ACCESS POLICY", "NETWORK POLICY", "NETWORK RULE"},

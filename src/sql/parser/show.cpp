@@ -77,7 +77,9 @@ Scope ParseScope(Cursor& cursor) {
   return Scope::kNamed;
 }
 
-ShowFilter ParseFilter(Cursor& cursor) {
+}  // namespace
+
+ShowFilter ParseShowFilter(Cursor& cursor) {
   ShowFilter filter;
   if (cursor.Accept("LIKE")) filter.like = cursor.ExpectStringOrVariable();
   if (!cursor.Accept("IN SESSION") && !cursor.Accept("FOR SESSION") && cursor.Accept("IN")) {
@@ -95,11 +97,9 @@ ShowFilter ParseFilter(Cursor& cursor) {
   return filter;
 }
 
-}  // namespace
-
 Statement::Node ParseShow(Cursor& cursor) {
   cursor.Expect("SHOW");
-  if (cursor.Accept("DYNAMIC TABLES")) return ShowDynamicTables{ParseFilter(cursor)};
+  if (cursor.Accept("DYNAMIC TABLES")) return ShowDynamicTables{ParseShowFilter(cursor)};
   if (cursor.At("GRANTS") || cursor.At("FUTURE GRANTS")) return ParseShowGrants(cursor);
   if (const auto tokens = AcceptShowTokens(cursor)) return UserStatement{*tokens};
   cursor.Refuse("TERSE DYNAMIC TABLES", "TERSE in SHOW DYNAMIC TABLES");
@@ -108,7 +108,7 @@ Statement::Node ParseShow(Cursor& cursor) {
   const bool has_history = show.subject == Subject::kDatabases ||
                            show.subject == Subject::kSchemas || show.subject == Subject::kTables;
   show.history = has_history && cursor.Accept("HISTORY");
-  show.filter = ParseFilter(cursor);
+  show.filter = ParseShowFilter(cursor);
   return show;
 }
 

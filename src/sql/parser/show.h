@@ -9,4 +9,7 @@ namespace firn::sql {
 Statement::Node ParseShow(Cursor& cursor);
 Describe ParseDescribe(Cursor& cursor);
 
+// What follows the subject of a SHOW.
+ShowFilter ParseShowFilter(Cursor& cursor);
+
 }  // namespace firn::sql

@@ -67,6 +67,8 @@ CreateTask ParseCreateTask(Cursor& cursor, const CreateHead& head) {
       create.after = cursor.CommaSeparated(ParseNameOrText);
     } else if (create.condition.empty() && cursor.Accept("WHEN")) {
       create.condition = ParseWrittenExpr(cursor).text;
+    } else if (cursor.At("STARTED AS") || cursor.At("SUSPENDED AS")) {
+      create.started = cursor.Next().text == "STARTED";
     } else if (!AcceptTaskSetting(cursor, create.settings)) {
       cursor.Fail("an option, AFTER, WHEN or AS");
     }

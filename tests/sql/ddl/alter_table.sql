@@ -75,7 +75,7 @@ select * from u;
 --> 1 | x | 4
 show tables like 'u';
 select "comment" = '', "change_tracking" from table(result_scan(last_query_id()));
---> TRUE | OFF
+--> TRUE | ON
 create or alter table u (b varchar(9), a int);
 --! columns keep their order
 create or alter table u (z int, a int);

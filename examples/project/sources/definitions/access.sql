@@ -1,0 +1,3 @@
+{% for team in teams %}
+{{ report_reader(db ~ '_' ~ team) }}
+{% endfor %}

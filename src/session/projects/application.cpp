@@ -1,0 +1,403 @@
+#include "session/projects/application.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/scoped_change.h"
+#include "catalog/access.h"
+#include "project/changes/ordering.h"
+#include "refresh/pipelines.h"
+#include "refresh/warnings.h"
+#include "session/access/ownership.h"
+#include "session/ddl/cycles.h"
+#include "session/ddl/object_lookup.h"
+#include "session/projects/entities.h"
+#include "session/projects/managed_grants.h"
+#include "session/quality/attachments.h"
+#include "session/run_statement.h"
+#include "session/tasks/task_graph.h"
+#include "sql/printer.h"
+
+namespace firn::session {
+namespace {
+
+using catalog::NameSpace;
+using catalog::Object;
+using catalog::ObjectId;
+using project::Definition;
+
+// The object that has the definition's name, whatever its kind and whoever may see it.
+const Object* HolderOfName(const Definition& definition, const catalog::Catalog& catalog) {
+  if (!definition.kind) return nullptr;
+  return catalog.TryResolve(NameSpaceOf(*definition.kind), project::KeyOf(definition.name), {});
+}
+
+// What an ATTACH or a GRANT OWNERSHIP changes, or the container of that.
+const Object* AlteredBy(const Definition& definition, const catalog::Catalog& catalog) {
+  if (definition.attach)
+    return catalog.TryResolve(NameSpace::kRelation, project::PartsOf(definition.attach->name), {});
+  const auto* grant = definition.statement.As<sql::Grant>();
+  if (grant == nullptr || !project::TransfersOwnership(*grant)) return nullptr;
+  const sql::GrantTarget& on = std::get<sql::GrantedPrivileges>(grant->what).on;
+  return catalog.TryResolve(NameSpaceOf(*on.kind), project::KeyOf(on.name), {});
+}
+
+// What the project manages or is about to, with all that is inside, and what it attaches to.
+std::set<ObjectId> LocksOfProject(const catalog::Name& name,
+                                  const std::vector<Definition>& definitions,
+                                  const catalog::Catalog& catalog) {
+  std::set<ObjectId> ids;
+  if (const Object* project = catalog.TryResolve(NameSpace::kProject, name, {})) {
+    std::ranges::copy(EntitiesOf(*project, catalog), std::inserter(ids, ids.end()));
+    for (const auto& attachment : ProjectOf(*project).attachments) ids.insert(attachment.relation);
+    for (const catalog::Grant& grant : ProjectOf(*project).grants) {
+      if (ChangesOwner(grant)) ids.insert(grant.on);
+    }
+  }
+  for (const Definition& definition : definitions) {
+    if (const Object* holder = HolderOfName(definition, catalog)) ids.insert(holder->id);
+    if (const Object* target = AlteredBy(definition, catalog)) ids.insert(target->id);
+  }
+  for (const ObjectId id : std::set(ids)) {
+    const Object* object = catalog.Find(id);
+    if (object != nullptr)
+      std::ranges::copy(OwnedBy(*object, catalog), std::inserter(ids, ids.end()));
+  }
+  // A database may be younger than a schema that was moved into it.
+  for (int level = 0; level < 2; ++level) {
+    for (const Object* object : catalog.All()) {
+      if (!object->dropped_on && ids.contains(object->parent)) ids.insert(object->id);
+    }
+  }
+  return ids;
+}
+
+bool MayMean(const sql::MetricBinding& binding, const catalog::MetricCall& call) {
+  const catalog::Name name = project::PartsOf(binding.function);
+  return std::mismatch(name.rbegin(), name.rend(), call.function.rbegin(), call.function.rend())
+                 .first == name.rend() &&
+         std::ranges::equal(binding.columns, call.columns, {}, &sql::Identifier::name);
+}
+
+class Batch {
+ public:
+  explicit Batch(StatementContext& context) : context_(context), text_(context.text()) {
+    context_.BeginBatch();
+  }
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  ~Batch() {
+    context_.EndBatch();
+    context_.SetText(std::move(text_));
+  }
+
+ private:
+  StatementContext& context_;
+  std::string text_;
+};
+
+class Applier {
+ public:
+  Applier(const std::vector<Definition>& definitions, Application& application,
+          StatementContext& context)
+      : definitions_(definitions), result_(application), context_(context), grants_(context) {}
+
+  void Run(const catalog::Name& name) {
+    Object project = FindOrCreateProject(name);
+    result_.project = project.id;
+    // It may have been replaced while this statement waited for its locks.
+    context_.Require(catalog::privilege::kOwnership, project);
+    catalog::Project& managed = ProjectOf(project);
+    CheckClaims(project);
+    DetachUndefined(managed);
+    DropUndefined(project);
+    for (const Definition& definition : definitions_)
+      Locating(definition, [&] { Apply(definition); });
+    DetachUnwanted(managed);
+    SetTaskStates();
+    managed.grants = grants_.Settle(managed.grants);
+    CheckWhole();
+
+    managed.attachments = std::move(attachments_);
+    managed.entities.clear();
+    for (const ObjectId id : std::views::keys(result_.definitions))
+      managed.entities[id] = NameOf(id);
+    Object stored = catalog().Get(project.id);
+    stored.details = std::move(managed);
+    context_.transaction().Put(std::move(stored));
+  }
+
+ private:
+  const catalog::Catalog& catalog() const { return context_.catalog(); }
+  std::string NameOf(ObjectId id) const { return catalog().QualifiedName(catalog().Get(id)); }
+
+  template <typename Step>
+  static void Locating(const Definition& definition, const Step& step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      if (error.code() == ErrorCode::kCancelled) throw;
+      throw definition.AtSource(error);
+    }
+  }
+
+  void RunNode(sql::Statement::Node node, std::string text) {
+    RunInBatch({std::move(node), {}, std::move(text)}, context_);
+  }
+
+  Object FindOrCreateProject(const catalog::Name& name) {
+    if (const Object* project = catalog().TryResolve(NameSpace::kProject, name, {}))
+      return *project;
+    catalog::Name container;
+    for (const sql::ObjectKind kind : {sql::ObjectKind::kDatabase, sql::ObjectKind::kSchema}) {
+      container.push_back(name[container.size()]);
+      if (catalog().TryResolve(NameSpaceOf(kind), container, {})) continue;
+      RunNode(sql::CreateContainer{kind, {{container}}}, context_.text());
+      NoteMissing(KindTitle(kind), container);
+    }
+    RunNode(sql::ProjectStatement{sql::CreateProject{{{name}}}}, context_.text());
+    NoteMissing("DCM project", name);
+    return catalog().Resolve(NameSpace::kProject, name, {});
+  }
+
+  void NoteMissing(std::string_view kind, const catalog::Name& name) {
+    result_.warnings.push_back(
+        fmt::format("{} {} {}.", kind, sql::PrintQualifiedName(name),
+                    context_.rehearsing() ? "does not exist; a deploy creates it" : "was created"));
+  }
+
+  void CheckClaims(const Object& project) {
+    const std::map<ObjectId, ObjectId> managers = Managers(catalog());
+    for (const Definition& definition : definitions_) {
+      const Object* holder = HolderOfName(definition, catalog());
+      if (holder == nullptr) continue;
+      const auto fail = [&](const std::string& why) {
+        throw definition.AtSource(Error(
+            ErrorCode::kCompilation, fmt::format("cannot define the {} {}: {}", holder->kind_name(),
+                                                 NameOf(holder->id), why)));
+      };
+      if (holder->id == project.parent || holder->id == catalog().Get(project.parent).parent)
+        fail("the project itself is in it");
+      const auto manager = managers.find(holder->id);
+      if (manager != managers.end() && manager->second != project.id) {
+        fail(fmt::format("the project {} manages it; release it with ALTER ... UNSET DCM PROJECT",
+                         NameOf(manager->second)));
+      }
+      if (KindOf(*holder) == definition.kind) kept_.insert(holder->id);
+    }
+  }
+
+  // Names are freed first, and definitions bind against what will be left.
+  void DropUndefined(const Object& project) {
+    std::vector<ObjectId> doomed = EntitiesOf(project, catalog());
+    std::erase_if(doomed, [&](ObjectId id) { return kept_.contains(id); });
+    // Each goes before its container, the functions that it uses and the role that owns it.
+    std::ranges::stable_sort(doomed, std::greater(), [&](ObjectId id) {
+      const Object& object = catalog().Get(id);
+      const bool is_role = object.As<catalog::Role>() != nullptr;
+      return std::tuple(!is_role || object.parent != catalog::kAccount,
+                        catalog::PartsOfName(object.name_space()),
+                        !is_role && !object.As<catalog::Routine>(), id);
+    });
+    for (const ObjectId id : doomed) {
+      result_.touched.push_back(id);
+      RefuseDropAround(catalog().Get(id), project);
+      Drop(catalog().Get(id));
+    }
+  }
+
+  void RefuseDropAround(const Object& container, const Object& project) const {
+    if (!container.As<catalog::Database>() && !container.As<catalog::Schema>()) return;
+    const catalog::Name prefix = project::FullNameOf(container, catalog());
+    const auto inside = std::ranges::find_if(definitions_, [&](const Definition& definition) {
+      return std::ranges::mismatch(prefix, definition.name.parts).in1 == prefix.end() &&
+             definition.name.parts.size() > prefix.size();
+    });
+    const bool holds_project =
+        container.id == project.parent || container.id == catalog().Get(project.parent).parent;
+    if (inside == definitions_.end() && !holds_project) return;
+    const Error error(
+        ErrorCode::kCompilation,
+        fmt::format("the {0} {1} is no longer defined and would be dropped with {2} in it; define "
+                    "it again, or release it with ALTER {3} {1} UNSET DCM PROJECT",
+                    container.kind_name(), NameOf(container.id),
+                    holds_project ? "the project" : "this object",
+                    container.As<catalog::Schema>() ? "SCHEMA" : "DATABASE"));
+    throw holds_project ? error : inside->AtSource(error);
+  }
+
+  void Drop(const Object& object) {
+    sql::ObjectName name{project::FullNameOf(object, catalog())};
+    if (const auto* routine = object.As<catalog::Routine>()) {
+      name.signature = catalog::TypesOf(routine->parameters);
+      name.table_widths = routine->table_widths;
+    }
+    const std::string what = fmt::format("{} {}", object.kind_name(), NameOf(object.id));
+    try {
+      RunNode(sql::Drop{KindOf(object), std::move(name)}, "drop " + what);
+    } catch (const Error& error) {
+      throw Error(error.code(),
+                  fmt::format("the {} is no longer defined, but cannot be dropped: {}", what,
+                              error.cause()));
+    }
+  }
+
+  void Apply(const Definition& definition) {
+    context_.channel().ThrowIfCancelled();
+    // A partial name in a definition is of an object beside it, whatever the session's schema.
+    const catalog::Name& name = definition.name.parts;
+    context_.state().path =
+        name.size() == 3 ? catalog::SearchPath{name[0], name[1]} : catalog::SearchPath();
+    if (const auto* grant = definition.statement.As<sql::Grant>()) {
+      grants_.Make(*grant);
+    } else if (definition.attach) {
+      const AttachmentKey key = Attach(*definition.attach, context_);
+      if (!attachments_.insert({key.relation, ToString(key.call)}).second)
+        throw Error(ErrorCode::kAlreadyExists, ToString(key.call) + " is attached twice");
+      result_.touched.push_back(key.relation);
+    } else {
+      const Result result = RunInBatch(definition.statement, context_);
+      const ObjectId id = HolderOfName(definition, catalog())->id;
+      result_.definitions[id] = &definition;
+      result_.touched.push_back(id);
+      for (const sql::MetricBinding& binding : project::MetricsOf(definition)) {
+        for (const catalog::AttachedMetric& metric : catalog().Get(id).metrics) {
+          if (MayMean(binding, metric.call)) attachments_.insert({id, ToString(metric.call)});
+        }
+      }
+      if (!kept_.contains(id)) NoteWarningIn(result.rows.at(0).at(0).text(), id);
+    }
+  }
+
+  // Everything after the first sentence of a status is a remark.
+  void NoteWarningIn(const std::string& status, ObjectId id) {
+    constexpr std::string_view kCreated = "successfully created. ";
+    const size_t at = status.find(kCreated);
+    if (at != std::string::npos) Warn(id, status.substr(at + kCreated.size()));
+  }
+
+  void Warn(ObjectId id, std::string_view text) {
+    constexpr std::string_view kLabel = "Warning: ";
+    if (text.starts_with(kLabel)) text.remove_prefix(kLabel.size());
+    result_.warnings.push_back(fmt::format("{}: {}", NameOf(id), text));
+  }
+
+  void DetachIf(const catalog::Project& managed,
+                const std::function<bool(ObjectId, const catalog::MetricCall&)>& unwanted) {
+    for (const auto& [relation, key] : managed.attachments) {
+      if (!catalog().IsLive(relation)) continue;
+      const std::vector<catalog::AttachedMetric> metrics = catalog().Get(relation).metrics;
+      for (const catalog::AttachedMetric& metric : metrics) {
+        if (ToString(metric.call) != key || !unwanted(relation, metric.call)) continue;
+        Detach({relation, metric.call}, context_);
+        detached_.push_back(relation);
+      }
+    }
+  }
+
+  // An attachment holds on to its function and columns, which the definitions may drop. Those that
+  // they cannot mean go before anything else.
+  void DetachUndefined(const catalog::Project& managed) {
+    std::multimap<ObjectId, const sql::MetricBinding*> written;
+    for (const Definition& definition : definitions_) {
+      const Object* relation =
+          (definition.attach ? AlteredBy : HolderOfName)(definition, catalog());
+      for (const sql::MetricBinding& binding : project::MetricsOf(definition)) {
+        if (relation != nullptr) written.emplace(relation->id, &binding);
+      }
+    }
+    DetachIf(managed, [&](ObjectId relation, const catalog::MetricCall& call) {
+      const auto [first, last] = written.equal_range(relation);
+      return std::none_of(first, last,
+                          [&](const auto& entry) { return MayMean(*entry.second, call); });
+    });
+  }
+
+  void DetachUnwanted(const catalog::Project& managed) {
+    DetachIf(managed, [&](ObjectId relation, const catalog::MetricCall& call) {
+      return !attachments_.contains({relation, ToString(call)});
+    });
+    std::ranges::copy(detached_, std::back_inserter(result_.touched));
+  }
+
+  // Followers come after their roots in the definitions, and are resumed before them.
+  void SetTaskStates() {
+    for (const Definition& definition : std::views::reverse(definitions_)) {
+      const auto* task = definition.statement.As<sql::CreateTask>();
+      if (task == nullptr || !task->started) continue;
+      Locating(definition, [&] {
+        RunNode(sql::AlterTask{definition.name, false, sql::AlterTask::SetState{*task->started}},
+                definition.statement.text);
+      });
+    }
+  }
+
+  // What the handlers leave out in a batch, since it may not hold halfway.
+  void CheckWhole() {
+    const catalog::Catalog future = catalog();
+    const auto graph = context_.pipelines().GraphOf(future);
+    const refresh::Ids ids(std::views::keys(result_.definitions).begin(),
+                           std::views::keys(result_.definitions).end());
+    std::set<ObjectId> earlier;
+    for (const ObjectId id : graph->Lineage(ids)) {
+      for (const ObjectId input : graph->Inputs(id)) {
+        if (!earlier.contains(input)) RefuseCycle(future.Get(input), future, {});
+      }
+      earlier.insert(id);
+    }
+    for (const auto& [id, definition] : result_.definitions) {
+      const Object& object = future.Get(id);
+      Locating(*definition, [&, id = id] {
+        RequireStillOwned(object);
+        if (object.As<catalog::Task>() && IsStarted(object, future) && IsRootTask(object, future))
+          RequireSingleRoot(object, future, {});
+        if (object.dynamic()) refresh::CheckLags(id, *graph, {});
+      });
+      if (!object.dynamic() || kept_.contains(id)) continue;
+      for (const std::string& warning :
+           refresh::Warnings(id, future, context_.pipelines(), context_.transaction()))
+        Warn(id, warning);
+    }
+  }
+
+  void RequireStillOwned(const Object& object) const {
+    if (context_.access().Owns(object)) return;
+    throw Error(
+        ErrorCode::kCompilation,
+        fmt::format("the project would lose the {} {}: its owner {} is not granted to the "
+                    "project's role {}",
+                    object.kind_name(), NameOf(object.id), object.owner, context_.state().role));
+  }
+
+  const std::vector<Definition>& definitions_;
+  Application& result_;
+  StatementContext& context_;
+  ManagedGrants grants_;
+  std::set<ObjectId> kept_;  // the defined objects that were there before
+  std::set<catalog::ManagedAttachment> attachments_;
+  std::vector<ObjectId> detached_;
+};
+
+}  // namespace
+
+Application ApplyDefinitions(const catalog::Name& project,
+                             const std::vector<Definition>& definitions,
+                             const std::set<ObjectId>& further_locks, StatementContext& context) {
+  Application application;
+  context.BeginDdl([&](const catalog::Catalog& catalog) {
+    application.locked = LocksOfProject(project, definitions, catalog);
+    application.locked.insert(further_locks.begin(), further_locks.end());
+    return std::vector(application.locked.begin(), application.locked.end());
+  });
+  if (context.rehearsing()) context.transaction().PutOffCreation();
+  SessionState& state = context.state();
+  const ScopedChange path(state.path, state.path);
+  const ScopedChange warehouse(state.warehouse, state.warehouse);
+  const Batch batch(context);
+  Applier(definitions, application, context).Run(project);
+  return application;
+}
+
+}  // namespace firn::session
