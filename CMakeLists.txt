@@ -16,6 +16,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(CCTZ_LIBRARY cctz REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
@@ -27,7 +28,8 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(flatbuffers REQUIRED IMPORTED_TARGET flatbuffers)
 
 # Lowest first. Each layer may include only itself and those before it.
-firn_add_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE ${CCTZ_LIBRARY} PkgConfig::libcrypto)
+firn_add_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE ${CCTZ_LIBRARY} PkgConfig::libcrypto
+               spdlog::spdlog)
 firn_add_layer(sql)
 firn_add_layer(catalog)
 firn_add_layer(plan)

@@ -9,7 +9,7 @@ SEED ?= 1
 BUILD_PACKAGES = ca-certificates ccache cmake g++ mold ninja-build pkg-config python3 tzdata \
 	libcctz-dev libcli11-dev libedit-dev libfmt-dev libgmock-dev libgtest-dev libjemalloc-dev \
 	libre2-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev npm zlib1g-dev \
-	libcpp-httplib-dev libflatbuffers-dev
+	libcpp-httplib-dev libflatbuffers-dev libspdlog-dev
 TEST_PACKAGES = git openssl python3-jinja2 python3-yaml
 LINT_PACKAGES = clang-format clang-tidy flake8 mypy
 

@@ -39,7 +39,7 @@ class DcmCommand {
   DcmCommand& Store() {
     command_.AddChoice({"--format", "table|json|markdown", "How to print (default: table)"},
                        {"table", "json", "markdown"}, flags_->format);
-    AddStoreFlags(command_, flags_->store);
+    AddClientFlags(command_, flags_->client);
     return *this;
   }
 

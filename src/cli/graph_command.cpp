@@ -1,53 +1,40 @@
-#include <fmt/core.h>
-
-#include <map>
 #include <memory>
 
+#include "base/json/json.h"
+#include "cli/client/client.h"
 #include "cli/commands.h"
-#include "cli/connection.h"
 #include "cli/output/graph_drawing.h"
 #include "cli/output/streams.h"
-#include "refresh/status.h"
 
 namespace firn::cli {
 namespace {
 
 struct GraphFlags {
-  StoreFlags store;
+  ClientFlags client;
   std::string format = "text";
 };
 
-GraphNode NodeOf(const catalog::Object& relation, const store::Snapshot& snapshot) {
-  GraphNode node{.name = snapshot.catalog.QualifiedName(relation),
-                 .note = std::string(relation.kind_name())};
-  if (relation.As<catalog::View>() != nullptr) node.kind = GraphNode::Kind::kView;
-  if (const catalog::DynamicDefinition* definition = relation.dynamic()) {
-    const std::optional<std::string> lag = refresh::TargetLagText(*definition);
-    node.kind = GraphNode::Kind::kDynamicTable;
-    node.note +=
-        fmt::format(", {}, {}", lag ? "lag " + *lag : "not scheduled",
-                    refresh::ResolvedMode(*definition, snapshot.Progress(relation.id).full_reason));
-  }
-  return node;
-}
-
-GraphNodes NodesOf(const refresh::Graph& graph, const store::Snapshot& snapshot) {
+GraphNodes NodesOf(const session::Result& lineage) {
+  using enum GraphNode::Kind;
   GraphNodes nodes;
-  std::map<catalog::ObjectId, size_t> places;
-  for (const catalog::ObjectId id : graph.Lineage(graph.DynamicTables())) {
-    GraphNode node = NodeOf(snapshot.catalog.Get(id), snapshot);
-    for (const catalog::ObjectId input : graph.Inputs(id)) node.inputs.push_back(places.at(input));
-    places[id] = nodes.size();
+  for (const Row& row : lineage.rows) {
+    const std::string& kind = row.at(1).text();
+    GraphNode node{kind == "TABLE"  ? kTable
+                   : kind == "VIEW" ? kView
+                                    : kDynamicTable,
+                   row.at(0).text(), row.at(2).text()};
+    for (const std::string_view place : json::ElementsOf(row.at(3).text())) {
+      node.inputs.push_back(std::stoul(std::string(place)));
+      FIRN_CHECK(node.inputs.back() < nodes.size());
+    }
     nodes.push_back(std::move(node));
   }
   return nodes;
 }
 
 int RunGraph(const GraphFlags& flags) {
-  RequireDataFolder(flags.store);
-  Connection connection(flags.store);
-  const store::SnapshotPtr snapshot = connection.store.Latest();
-  const GraphNodes nodes = NodesOf(*connection.pipelines.GraphOf(snapshot->catalog), *snapshot);
+  const GraphNodes nodes =
+      NodesOf(OpenClientOfExistingFolder(flags.client)->Perform(session::ReadLineage{}));
   if (nodes.empty()) WriteDiagnostic("firn: there are no dynamic tables");
   const auto draw = flags.format == "text"  ? DrawAsText
                     : flags.format == "dot" ? DrawAsDot
@@ -63,7 +50,7 @@ void AddGraphCommand(Command& root) {
   Command command = root.AddSubcommand("graph", "Draw the dynamic tables and all that they read");
   command.AddChoice({"--format", "text|mermaid|dot", "How the graph is drawn (default: text)"},
                     {"text", "mermaid", "dot"}, flags->format);
-  AddStoreFlags(command, flags->store);
+  AddClientFlags(command, flags->client);
   command.OnRun([flags] { return RunGraph(*flags); });
 }
 

@@ -7,7 +7,7 @@
 namespace firn::cli {
 
 // While it lives, these signals do not end the process. One is noted, and makes a blocking call of
-// the thread that made this object fail with EINTR. There is at most one at a time.
+// the thread that made this object fail with EINTR. Only that thread may make another.
 class Interrupts {
  public:
   explicit Interrupts(const std::vector<int>& signals = {SIGINT});

@@ -7,22 +7,20 @@
 #include <memory>
 
 #include "base/text.h"
+#include "cli/client/client.h"
 #include "cli/commands.h"
-#include "cli/connection.h"
-#include "cli/execution.h"
 #include "cli/interrupts.h"
 #include "cli/output/display_text.h"
 #include "cli/output/reply_writer.h"
 #include "cli/output/streams.h"
 #include "load/import/request.h"
-#include "load/io/client_files.h"
 #include "load/io/text_encoding.h"
 
 namespace firn::cli {
 namespace {
 
 struct LoadFlags {
-  StoreFlags store;
+  ClientFlags client;
   std::string format = "table";
   std::optional<std::string> table;
   load::ImportRequest request;
@@ -102,17 +100,12 @@ void WriteLoadReport(const session::Result& result) {
 
 int RunLoad(const LoadFlags& flags) {
   const load::ImportRequest request = RequestOf(flags);
-  Connection connection(flags.store);
-  connection.session.AllowFiles(load::LocalFiles());
+  const std::unique_ptr<Client> client = OpenClient(flags.client);
   const Interrupts interrupts;
   ReplyWriter writer(flags.format);
   try {
-    const std::jthread watcher = StartTicking([&] {
-      if (Interrupts::Pending()) connection.session.Cancel();
-    });
-    const session::Result result = connection.session.Import(request);
-    writer.writes_tables() ? WriteLoadReport(result)
-                           : writer.Write(result, connection.session.time_zone());
+    const session::Result result = client->Perform(request);
+    writer.writes_tables() ? WriteLoadReport(result) : writer.Write(result, client->time_zone());
     return EXIT_SUCCESS;
   } catch (const Error& error) {
     writer.Write(error);
@@ -153,7 +146,7 @@ void AddLoadCommand(Command& root) {
                         options.skipped_columns);
   command.AddSwitch("--force", "Load a file even if the table has had it", options.force);
   AddFormatFlag(command, flags->format);
-  AddStoreFlags(command, flags->store);
+  AddClientFlags(command, flags->client);
   command.OnRun([flags] { return RunLoad(*flags); });
 }
 

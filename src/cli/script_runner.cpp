@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cli/execution.h"
 #include "cli/interrupts.h"
 
 namespace firn::cli {
@@ -30,8 +29,8 @@ bool ScriptRunner::Ended() const { return Interrupts::Pending() || (failed_ && !
 void ScriptRunner::RunStatement(const sql::StatementText& statement, const std::string& path) {
   if (Ended()) return;
   try {
-    const session::Result result = ExecuteInterruptibly(session_, statement.text);
-    writer_.Write(result, session_.time_zone());
+    const session::Result result = client_.Execute(statement.text);
+    writer_.Write(result, client_.time_zone());
   } catch (const Error& error) {
     failed_ = true;
     const int line = statement.line + std::max(error.position().line - 1, 0);

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "cli/client/client.h"
 #include "cli/output/reply_writer.h"
 #include "cli/script_source.h"
-#include "session/session.h"
 #include "sql/splitter.h"
 
 namespace firn::cli {
@@ -13,8 +13,8 @@ namespace firn::cli {
 // ends the run; so does an error, unless `keep_going` is set.
 class ScriptRunner {
  public:
-  ScriptRunner(session::Session& session, ReplyWriter& writer, bool keep_going)
-      : session_(session), writer_(writer), keep_going_(keep_going) {}
+  ScriptRunner(Client& client, ReplyWriter& writer, bool keep_going)
+      : client_(client), writer_(writer), keep_going_(keep_going) {}
 
   // Does nothing once the run has ended.
   void Run(ScriptSource& source);
@@ -25,7 +25,7 @@ class ScriptRunner {
   bool Ended() const;
   void RunStatement(const sql::StatementText& statement, const std::string& path);
 
-  session::Session& session_;
+  Client& client_;
   ReplyWriter& writer_;
   bool keep_going_;
   bool failed_ = false;

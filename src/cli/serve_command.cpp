@@ -8,10 +8,10 @@
 #include "base/secret.h"
 #include "cli/commands.h"
 #include "cli/connection.h"
-#include "cli/execution.h"
 #include "cli/interrupts.h"
 #include "cli/output/streams.h"
 #include "cli/server_flags.h"
+#include "cli/ticking.h"
 #include "refresh/drive.h"
 #include "server/server.h"
 #include "session/access/credentials.h"
@@ -33,8 +33,7 @@ void ScheduleUntilInterrupted(refresh::Pipelines& pipelines) {
       refresh::DriveScheduler(pipelines, channel, std::nullopt, &work);
     } catch (const std::exception& failure) {
       if (Interrupts::Pending()) return;
-      WriteDiagnostic(
-          fmt::format("firn: the scheduler failed and will try again: {}", failure.what()));
+      LogFailure("the scheduler failed and will try again", failure);
       std::this_thread::sleep_for(kPause);
     }
   }
@@ -85,7 +84,10 @@ void AddServeCommand(Command& root) {
                     flags->allow_python);
   auto server_flags = std::make_shared<ServerFlags>();
   AddServerFlags(command, *server_flags);
-  command.OnRun([flags, server_flags] { return RunServe(*flags, ToServerOptions(*server_flags)); });
+  command.OnRun([flags, server_flags] {
+    StartLog(ToLogLevel(*server_flags));
+    return RunServe(*flags, ToServerOptions(*server_flags));
+  });
 }
 
 }  // namespace firn::cli

@@ -1,9 +1,29 @@
 #include "cli/server_flags.h"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "base/error.h"
 #include "cli/connection.h"
 
 namespace firn::cli {
+namespace {
+
+// In the order of LogLevel.
+std::vector<std::string> LogLevelNames() { return {"debug", "info", "warning", "error", "off"}; }
+
+// The URL may hold a secret, so no message quotes it.
+std::optional<server::http::Url> WebhookOf(const ServerFlags& flags) {
+  constexpr const char* kVariable = "FIRN_WEBHOOK_URL";
+  const char* inherited = std::getenv(kVariable);
+  const std::string text = flags.webhook.value_or(inherited != nullptr ? inherited : "");
+  unsetenv(kVariable);  // Python functions would inherit it
+  if (text.empty()) return std::nullopt;
+  if (auto url = server::http::ParseUrl(text)) return url;
+  throw Error(ErrorCode::kInvalidValue, "--webhook: expected http[s]://HOST[:PORT][/PATH]");
+}
+
+}  // namespace
 
 void AddServerFlags(Command& command, ServerFlags& flags) {
   command.AddOption({"--host", "H", "The address to listen on (default: 127.0.0.1)"}, flags.host);
@@ -30,6 +50,11 @@ void AddServerFlags(Command& command, ServerFlags& flags) {
   command.AddOption(
       {"--transaction-timeout", "SECONDS", "The same inside a transaction (default: 900)"},
       flags.transaction_timeout);
+  command.AddOption({"--webhook", "URL", "Post alerts here (default: $FIRN_WEBHOOK_URL)"},
+                    flags.webhook);
+  command.AddChoice(
+      {"--log-level", "debug|info|warning|error|off", "The least that is logged (default: info)"},
+      LogLevelNames(), flags.log_level);
 }
 
 server::Options ToServerOptions(const ServerFlags& flags) {
@@ -59,7 +84,13 @@ server::Options ToServerOptions(const ServerFlags& flags) {
   read_time("--token-lifetime", flags.token_lifetime, options.token_lifetime);
   read_time("--session-timeout", flags.session_timeout, options.session_timeout);
   read_time("--transaction-timeout", flags.transaction_timeout, options.transaction_timeout);
+  options.webhook = WebhookOf(flags);
   return options;
+}
+
+LogLevel ToLogLevel(const ServerFlags& flags) {
+  const std::vector<std::string> names = LogLevelNames();
+  return static_cast<LogLevel>(std::ranges::find(names, flags.log_level) - names.begin());
 }
 
 }  // namespace firn::cli

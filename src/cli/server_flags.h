@@ -3,12 +3,13 @@
 #include <optional>
 #include <string>
 
+#include "base/log/log.h"
 #include "cli/command_line.h"
 #include "server/options.h"
 
 namespace firn::cli {
 
-// The flags of `firn serve` that are about its clients.
+// The flags of `firn serve` that are about its clients and its operation.
 struct ServerFlags {
   std::optional<std::string> host;
   std::optional<std::string> port;
@@ -22,11 +23,14 @@ struct ServerFlags {
   std::optional<std::string> token_lifetime;
   std::optional<std::string> session_timeout;
   std::optional<std::string> transaction_timeout;
+  std::optional<std::string> webhook;
+  std::string log_level = "info";
 };
 
 void AddServerFlags(Command& command, ServerFlags& flags);
 
 // Throws if the value of a flag is malformed.
 server::Options ToServerOptions(const ServerFlags& flags);
+LogLevel ToLogLevel(const ServerFlags& flags);
 
 }  // namespace firn::cli

@@ -2,19 +2,18 @@
 
 #include <memory>
 
+#include "cli/client/client.h"
 #include "cli/commands.h"
-#include "cli/connection.h"
 #include "cli/interrupts.h"
 #include "cli/output/streams.h"
 #include "cli/script_runner.h"
 #include "cli/shell/shell.h"
-#include "load/io/client_files.h"
 
 namespace firn::cli {
 namespace {
 
 struct SqlFlags {
-  StoreFlags store;
+  ClientFlags client;
   std::string format = "table";
   bool keep_going = false;
   std::optional<std::string> text;
@@ -39,19 +38,18 @@ std::vector<ScriptSource> OpenSources(const SqlFlags& flags) {
 
 int RunSql(const SqlFlags& flags) {
   std::vector<ScriptSource> sources = OpenSources(flags);
-  Connection connection(flags.store);
-  connection.session.AllowFiles(load::LocalFiles());
+  const std::unique_ptr<Client> client = OpenClient(flags.client);
   const Interrupts interrupts;
   ReplyWriter writer(flags.format);
   int status = 0;
   if (sources.empty()) {
-    RunShell(connection.session, writer);
+    RunShell(*client, writer);
   } else {
-    ScriptRunner runner(connection.session, writer, flags.keep_going);
+    ScriptRunner runner(*client, writer, flags.keep_going);
     for (ScriptSource& source : sources) runner.Run(source);
     status = runner.ExitStatus();
   }
-  if (connection.session.in_transaction()) {
+  if (client->surroundings().in_transaction) {
     WriteDiagnostic("firn: the open transaction was rolled back");
   }
   return status;
@@ -66,7 +64,7 @@ void AddSqlCommand(Command& root) {
   command.AddList({"-f,--file", "FILE", "Run these files in order"}, flags->files);
   AddFormatFlag(command, flags->format);
   command.AddSwitch("--keep-going", "Go on after a statement fails", flags->keep_going);
-  AddStoreFlags(command, flags->store);
+  AddClientFlags(command, flags->client);
   command.OnRun([flags] { return RunSql(*flags); });
 }
 

@@ -2,77 +2,33 @@
 
 #include <memory>
 
+#include "cli/client/client.h"
 #include "cli/commands.h"
-#include "cli/connection.h"
+#include "cli/interrupts.h"
 #include "cli/output/display_text.h"
 #include "cli/output/formats.h"
 #include "cli/output/streams.h"
-#include "refresh/verify.h"
-#include "session/ddl/object_lookup.h"
-#include "sql/parse.h"
 
 namespace firn::cli {
 namespace {
 
 struct VerifyFlags {
-  StoreFlags store;
+  ClientFlags client;
   std::vector<std::string> tables;
 };
 
-refresh::Ids TablesToVerify(const VerifyFlags& flags, const catalog::Catalog& catalog,
-                            Connection& connection) {
-  if (flags.tables.empty()) return connection.pipelines.GraphOf(catalog)->DynamicTables();
-  refresh::Ids tables;
-  for (const std::string& name : flags.tables) {
-    const catalog::Object& table = catalog.Resolve(catalog::NameSpace::kRelation,
-                                                   sql::ParseName(name), connection.session.path());
-    session::RequireKind(table, sql::ObjectKind::kDynamicTable, {});
-    tables.push_back(table.id);
-  }
-  return tables;
-}
-
-std::string Verdict(const refresh::Verification& verification) {
-  if (!verification.skipped.empty()) return "skipped, because " + verification.skipped;
-  if (!verification.differs()) {
-    return verification.frozen == 0
-               ? "ok"
-               : fmt::format("ok, leaving out {} frozen rows", verification.frozen);
-  }
-  const bool cut = verification.examples.size() == refresh::kMostExamples;
-  return fmt::format("DIFFERS, with {} missing and {} extra rows{}", verification.missing,
-                     verification.extra,
-                     cut ? fmt::format("; {} are shown", refresh::kMostExamples) : "");
-}
-
-session::Result DifferingRows(const refresh::Verification& verification,
-                              const catalog::Table& table) {
-  session::Result result{{{"difference", Type::Varchar()}, {"copies", Type::Number()}}};
-  for (const catalog::TableColumn& column : table.columns)
-    result.columns.push_back({column.name, column.type});
-  for (const auto& [values, surplus] : verification.examples) {
-    Row& row = result.rows.emplace_back(Row{surplus > 0 ? "extra" : "missing", std::abs(surplus)});
-    row.insert(row.end(), values.begin(), values.end());
-  }
-  return result;
-}
-
 // False if the table differs from its query, or if that fails.
-bool VerifyAndReport(catalog::ObjectId id, Connection& connection) {
-  store::Channel channel(connection.store);
-  store::Transaction transaction(channel);
-  const catalog::Object& table = transaction.catalog().Get(id);
+bool VerifyAndReport(int64_t id, const std::string& name, Client& client) {
   const auto report = [&](const std::string& verdict) {
-    WriteOutput(
-        Printable(fmt::format("{}: {}\n", transaction.catalog().QualifiedName(table), verdict)));
+    WriteOutput(Printable(fmt::format("{}: {}\n", name, verdict)));
   };
   try {
-    const refresh::Verification verification =
-        refresh::Verify(id, connection.pipelines, transaction);
-    report(Verdict(verification));
-    if (!verification.differs()) return true;
-    WriteOutput(
-        FormatTable(DifferingRows(verification, table.table()), connection.session.time_zone()));
+    session::Result result = client.Perform(session::VerifyTable{id});
+    report(result.rows.at(0).at(0).text());
+    if (result.rows[0].at(1).is_null()) return true;
+    result.columns.erase(result.columns.begin());
+    for (Row& row : result.rows) row.erase(row.begin());
+    WriteOutput(FormatTable(result, client.time_zone()));
   } catch (const Error& error) {
     report(fmt::format("FAILED: {}", error.what()));
   }
@@ -80,12 +36,14 @@ bool VerifyAndReport(catalog::ObjectId id, Connection& connection) {
 }
 
 int RunVerify(const VerifyFlags& flags) {
-  RequireDataFolder(flags.store);
-  Connection connection(flags.store);
-  const refresh::Ids tables = TablesToVerify(flags, connection.store.Latest()->catalog, connection);
-  if (tables.empty()) WriteDiagnostic("firn: there are no dynamic tables");
+  const std::unique_ptr<Client> client = OpenClientOfExistingFolder(flags.client);
+  const session::Result tables = client->Perform(session::ListToVerify{flags.tables});
+  if (tables.rows.empty()) WriteDiagnostic("firn: there are no dynamic tables");
   bool sound = true;
-  for (const catalog::ObjectId table : tables) sound &= VerifyAndReport(table, connection);
+  for (const Row& table : tables.rows) {
+    sound &= VerifyAndReport(table.at(0).int64(), table.at(1).text(), *client);
+    if (Interrupts::Pending()) return 128 + SIGINT;
+  }
   return sound ? 0 : 1;
 }
 
@@ -96,7 +54,7 @@ void AddVerifyCommand(Command& root) {
   Command command = root.AddSubcommand(
       "verify", "Compare dynamic tables with their queries; exit 1 if one differs");
   command.AddList({"tables", "TABLE", "The dynamic tables to check (default: all)"}, flags->tables);
-  AddStoreFlags(command, flags->store);
+  AddClientFlags(command, flags->client);
   command.OnRun([flags] { return RunVerify(*flags); });
 }
 

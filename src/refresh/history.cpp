@@ -1,14 +1,14 @@
 #include "refresh/history.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "base/json/builder.h"
+#include "base/log/log.h"
 #include "base/query_id.h"
 #include "base/value_text.h"
 #include "refresh/graph_history.h"
+#include "refresh/observer.h"
 #include "refresh/pipelines.h"
 #include "refresh/suspension.h"
 #include "store/transaction.h"
@@ -151,6 +151,12 @@ void Record(const std::vector<Outcome>& outcomes, Pipelines& pipelines,
     const bool attempted = outcome.state != State::kSkipped && outcome.state != State::kCancelled;
     if (attempted) progress.last_attempt = outcome.data_timestamp;
     transaction.PutProgress(outcome.table, std::move(progress));
+    if (Observer* observer = pipelines.observer()) {
+      const catalog::Catalog& catalog = transaction.catalog();
+      transaction.AfterCommit([=, name = catalog.QualifiedName(catalog.Get(outcome.table))] {
+        observer->Refreshed(name, outcome);
+      });
+    }
   }
   HistoryTable().Append(transaction.channel().connection(), rows);
   if (graph_changed) RecordGraphChanges(*graph_changed, pipelines, transaction);
@@ -164,7 +170,7 @@ void RecordAlone(const std::vector<Outcome>& outcomes, Pipelines& pipelines) {
     Record(outcomes, pipelines, transaction);
     transaction.Commit();
   } catch (const std::exception& error) {
-    fmt::print(stderr, "firn: a refresh could not be recorded: {}\n", error.what());
+    LogFailure("a refresh could not be recorded", error);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -18,6 +19,7 @@ class Store;
 
 namespace firn::refresh {
 
+class Observer;
 struct Compiled;
 
 // What all who refresh a store's dynamic tables share. One for each open store. Thread-safe.
@@ -28,6 +30,10 @@ class Pipelines {
   ~Pipelines();
 
   store::Store& store() const { return store_; }
+
+  // Null for none. It must outlive all the work that starts while it is set.
+  void SetObserver(Observer* observer) { observer_ = observer; }
+  Observer* observer() const { return observer_; }
 
   // These keep their results for as long as the catalog stays the same.
   std::shared_ptr<const Graph> GraphOf(const catalog::Catalog& catalog);
@@ -45,6 +51,7 @@ class Pipelines {
   void Follow(const catalog::Catalog& catalog);
 
   store::Store& store_;
+  std::atomic<Observer*> observer_ = nullptr;
   mutable std::mutex mutex_;
   std::shared_ptr<const Graph> graph_;
   std::map<ObjectId, std::shared_ptr<const Compiled>> compiled_;

@@ -1,10 +1,9 @@
 #include "refresh/upkeep.h"
 
-#include <fmt/core.h>
-
 #include <chrono>
 
 #include "base/large_stack.h"
+#include "base/log/log.h"
 #include "plan/build.h"
 #include "refresh/compile.h"
 #include "refresh/history.h"
@@ -30,7 +29,7 @@ void Attempt(const std::function<void()>& step) {
   } catch (const std::exception& failure) {
     const auto* error = dynamic_cast<const Error*>(&failure);
     if (error != nullptr && error->code() == ErrorCode::kCancelled) throw;
-    fmt::print(stderr, "firn: clean-up failed: {}\n", failure.what());
+    LogFailure("clean-up failed", failure);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/clock.h"
+#include "server/http/client.h"
 
 namespace firn::server {
 
@@ -26,6 +27,8 @@ struct Options {
   int64_t max_request_bytes = 64 * kMebibyte;  // both as sent and unpacked
   int64_t max_upload_bytes = 5 * kGibibyte;
   int64_t max_result_space = 16 * kGibibyte;  // on disk, for all kept results
+
+  std::optional<http::Url> webhook;
 
   Duration token_lifetime = kHour;
   Duration session_timeout = 4 * kHour;         // without a request

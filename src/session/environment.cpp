@@ -5,6 +5,7 @@
 #include "plan/build.h"
 #include "plan/frozen_predicate.h"
 #include "session/access/show_grants.h"
+#include "session/activity/query_history.h"
 #include "session/context_functions.h"
 #include "session/control/remote.h"
 #include "session/dynamic/dynamic.h"
@@ -100,6 +101,7 @@ class SessionEnvironment : public plan::Environment {
     if (auto rows = CallFileFunction(name, arguments, context_)) return rows;
     const BindPurpose purpose = describing_ ? BindPurpose::kDescribe : BindPurpose::kRun;
     if (auto rows = CallQualityFunction(name, arguments, purpose, context_)) return rows;
+    if (auto rows = CallQueryHistory(name, arguments, purpose, context_)) return rows;
     if (name.back() == "FROZEN_DRIFT") return CallFrozenDrift(arguments, describing_, context_);
     if (name == catalog::Name{sql::kPipedResult})
       return AsRelation(PipedResult(arguments, context_.state()));
@@ -124,7 +126,9 @@ class SessionEnvironment : public plan::Environment {
   }
 
   std::optional<plan::Relation> SnowflakeView(const catalog::Name& name,
-                                              Position /*position*/) override {
+                                              Position position) override {
+    const BindPurpose purpose = describing_ ? BindPurpose::kDescribe : BindPurpose::kRun;
+    if (auto rows = ReadQueryHistoryView(name, position, purpose, context_)) return rows;
     return ReadQualityView(name, context_.now());
   }
 

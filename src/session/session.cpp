@@ -12,6 +12,7 @@
 #include "session/access/identity.h"
 #include "session/access/show_grants.h"
 #include "session/access/users.h"
+#include "session/activity/statement_record.h"
 #include "session/bootstrap.h"
 #include "session/control/control.h"
 #include "session/control/remote.h"
@@ -36,8 +37,9 @@
 namespace firn::session {
 namespace {
 
+// Counted from the time in microseconds, so that the query history tells runs apart.
 int64_t NewSessionId() {
-  static std::atomic<int64_t> last = 0;
+  static std::atomic<int64_t> last = Clock().Now() / 1000;
   return ++last;
 }
 
@@ -67,9 +69,9 @@ void SetOutputFormats(const Conventions& conventions, Result& result) {
 }
 
 // Does what every statement needs around `work`. One that comes with an id is a server's, which
-// keeps the result.
+// keeps the result. A nested one has no `record`.
 Result AsOneStatement(SessionState& state, refresh::Pipelines& pipelines, store::Channel& channel,
-                      const std::function<Result(StatementContext&)>& work,
+                      StatementRecord* record, const std::function<Result(StatementContext&)>& work,
                       const std::string& given_id = "") {
   Clock& clock = channel.store().clock();
   const std::string query_id = given_id.empty() ? NewQueryId(clock.Now()) : given_id;
@@ -79,6 +81,7 @@ Result AsOneStatement(SessionState& state, refresh::Pipelines& pipelines, store:
     if (!state.transaction) state.transaction_is_callers = false;
     clock.Advance(kMillisecond);
   };
+  if (record != nullptr) record->Start(query_id, state, channel.store());
   Result result;
   try {
     if (state.nesting == 0) RenewIdentity(channel.store().Latest()->catalog, state);
@@ -86,11 +89,13 @@ Result AsOneStatement(SessionState& state, refresh::Pipelines& pipelines, store:
     result = work(context);
     context.Commit();
     SetOutputFormats(context.conventions(), result);
-  } catch (...) {
+  } catch (const std::exception& failure) {
+    if (record != nullptr) record->Fail(failure);
     state.history.AddFailure(query_id);
     finish();
     throw;
   }
+  if (record != nullptr) record->Succeed(result);
   if (given_id.empty()) {
     state.history.AddSuccess(query_id, result);
   } else {
@@ -112,10 +117,11 @@ Result RunNested(const sql::Statement& statement, Bindings bindings, StatementCo
   }
   outer.Discard();
   const ScopedChange deeper(state.nesting, state.nesting + 1);
-  return AsOneStatement(state, outer.pipelines(), outer.channel(), [&](StatementContext& context) {
-    context.SetBindings(std::move(bindings));
-    return Dispatch(statement, context);
-  });
+  return AsOneStatement(state, outer.pipelines(), outer.channel(), nullptr,
+                        [&](StatementContext& context) {
+                          context.SetBindings(std::move(bindings));
+                          return Dispatch(statement, context);
+                        });
 }
 
 Result RunInBatch(const sql::Statement& statement, StatementContext& context) {
@@ -152,9 +158,12 @@ Session::~Session() {
 
 Result Session::Execute(std::string_view text, std::vector<TypedValue> values) {
   channel_->Reset();
-  return AsOneStatement(*state_, pipelines_, *channel_, [&](StatementContext& context) {
+  StatementRecord record(text, !values.empty());
+  return AsOneStatement(*state_, pipelines_, *channel_, &record, [&](StatementContext& context) {
+    const sql::Statement statement = sql::ParseStatement(text);
+    record.SetType(QueryTypeOf(statement));
     context.SetBindings({std::move(values)});
-    return Dispatch(sql::ParseStatement(text), context);
+    return Dispatch(statement, context);
   });
 }
 
@@ -162,15 +171,18 @@ Reply Session::Answer(const Request& request, RowSink& sink) {
   channel_->Reset();
   Reply reply;
   bool streamed = false;
+  StatementRecord record(request.text, !request.values.empty(), &sink);
   const auto work = [&](StatementContext& context) {
     const sql::Statement statement = sql::ParseStatement(request.text);
     reply.kind = KindOf(statement);
-    context.StreamTo(sink);
+    record.SetType(request.describe_only ? "DESCRIBE_QUERY" : QueryTypeOf(statement));
+    context.StreamTo(record);
     Result result = AnswerRequest(request, statement, context, Dispatch);
     streamed = context.streamed();
     return result;
   };
-  const Result result = AsOneStatement(*state_, pipelines_, *channel_, work, request.query_id);
+  const Result result =
+      AsOneStatement(*state_, pipelines_, *channel_, &record, work, request.query_id);
   reply.affected_rows = result.affected_rows;
   if (streamed) return reply;
   sink.Begin(result.columns);
@@ -186,8 +198,12 @@ void Session::AllowFiles(load::ClientFiles& files) { state_->client_files = &fil
 
 Result Session::Import(const load::ImportRequest& request) {
   channel_->Reset();
-  return AsOneStatement(*state_, pipelines_, *channel_,
-                        [&](StatementContext& context) { return ImportFiles(request, context); });
+  const std::string text = "-- firn load " + request.table;
+  StatementRecord record(text, false);
+  return AsOneStatement(*state_, pipelines_, *channel_, &record, [&](StatementContext& context) {
+    record.SetType("COPY");
+    return ImportFiles(request, context);
+  });
 }
 
 TimeZone Session::time_zone() const { return TimeZone::Named(state_->parameters.time_zone()); }

@@ -67,7 +67,9 @@ class Session {
 
   // For code in this layer that sets a session up, as for a task.
   SessionState& state() { return *state_; }
+  const SessionState& state() const { return *state_; }
   store::Channel& channel() { return *channel_; }
+  refresh::Pipelines& pipelines() { return pipelines_; }
 
  private:
   refresh::Pipelines& pipelines_;

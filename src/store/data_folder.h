@@ -14,6 +14,7 @@ class DataFolder {
   DataFolder& operator=(const DataFolder&) = delete;
   ~DataFolder();
 
+  const std::filesystem::path& path() const { return path_; }
   std::filesystem::path database_file() const;
   std::filesystem::path stages_folder() const;
   int64_t LogBytes() const;

@@ -5,6 +5,7 @@
 #include "store/data_folder.h"
 #include "store/journal.h"
 #include "store/loaded_files.h"
+#include "store/query_log.h"
 
 namespace firn::store {
 
@@ -12,7 +13,8 @@ Store::Store(const StoreOptions& options)
     : folder_(std::make_unique<DataFolder>(options.folder, options.scratch)),
       engine_(engine::OpenLocalEngine(
           {folder_->database_file(), options.memory_limit_bytes, options.threads, options.python})),
-      journal_(std::make_unique<Journal>(*engine_)) {
+      journal_(std::make_unique<Journal>(*engine_)),
+      query_log_(std::make_unique<QueryLog>(folder_->path())) {
   const std::optional<Instant> saved = journal_->saved_simulated_time();
   if (options.clock && !saved && Latest()->commit > 0 && !options.scratch) {
     throw Error(ErrorCode::kInvalidValue,
@@ -37,6 +39,8 @@ Store::~Store() {
     // The time of the last commit stands, which loses no data.
   }
 }
+
+const std::filesystem::path& Store::folder() const { return folder_->path(); }
 
 SnapshotPtr Store::Latest() const { return journal_->Latest(); }
 

@@ -14,6 +14,7 @@ namespace firn::store {
 
 class DataFolder;
 class Journal;
+class QueryLog;
 
 struct StoreOptions {
   std::filesystem::path folder;
@@ -36,6 +37,9 @@ class Store {
   LockTable& locks() { return locks_; }
   engine::Engine& engine() { return *engine_; }
   Journal& journal() { return *journal_; }
+  QueryLog& query_log() { return *query_log_; }
+  // Of the copy, with `scratch`.
+  const std::filesystem::path& folder() const;
 
   // What the newest commit left.
   SnapshotPtr Latest() const;
@@ -52,6 +56,7 @@ class Store {
   std::unique_ptr<DataFolder> folder_;
   std::unique_ptr<engine::Engine> engine_;
   std::unique_ptr<Journal> journal_;
+  std::unique_ptr<QueryLog> query_log_;
   std::unique_ptr<Clock> clock_;
   LockTable locks_;
 };

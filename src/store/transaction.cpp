@@ -345,6 +345,7 @@ void Transaction::Commit() {
                            store.clock());
   }
   open_ = false;
+  for (const std::function<void()>& step : after_commit_) step();
   if (pending_ == nullptr) return;
   pending_->tables_ = std::move(pending_tables_);
   pending_->entries_ = std::move(pending_entries_);

@@ -83,6 +83,8 @@ class Transaction : public plan::Staging {
 
   // Durable on return. Without changes it writes nothing.
   void Commit();
+  // Has Commit do this last, if it succeeds. `step` must not throw.
+  void AfterCommit(std::function<void()> step) { after_commit_.push_back(std::move(step)); }
 
  private:
   engine::Connection& connection() const;
@@ -112,6 +114,7 @@ class Transaction : public plan::Staging {
   std::vector<std::string> staged_tables_;
   bool puts_off_creation_ = false;
   std::set<TableId> put_off_;
+  std::vector<std::function<void()>> after_commit_;
   bool open_ = true;
 };
 

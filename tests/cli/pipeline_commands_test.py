@@ -201,8 +201,9 @@ class ServeTest(FolderTest):
             assert server.stderr
             limits = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
             resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+            errors = (line for line in server.stderr if '"level":"error"' in line)
             for _ in range(3):
-                self.assertIn("storage failed", server.stderr.readline())
+                self.assertIn("storage failed", next(errors))
             resource.prlimit(server.pid, resource.RLIMIT_FSIZE, limits)
         self.assertEqual(self.firn("verify").stdout, "MAIN.PUBLIC.D: ok\n")
 

@@ -12,6 +12,7 @@ import unittest
 from pathlib import Path
 
 from firn_driver import BINARY
+from firn_server import FirnServer
 
 PROMPT = r"MAIN\.PUBLIC> "
 CTRL_C, CTRL_D, UP = "\x03", "\x04", "\x1b[A"
@@ -103,3 +104,10 @@ class ShellTest(unittest.TestCase):
         self.terminal.expect("Error 000604")
         self.terminal.type_at(PROMPT, "select 6 * 7;\n")
         self.terminal.expect(r" 42 \|")
+
+
+class ShellOnAServerTest(ShellTest):
+    def start(self) -> Terminal:
+        if not (self.folder / "data").exists():
+            self.enterContext(FirnServer(self.folder / "data"))
+        return super().start()

@@ -48,7 +48,7 @@ class DocumentWriter {
   std::optional<OutputFolder> output_;
 };
 
-int WriteRows(const session::Result& result, const DcmFlags& flags, const SqlClient& client) {
+int WriteRows(const session::Result& result, const DcmFlags& flags, const Client& client) {
   if (flags.format == "markdown") {
     WriteOutput(FormatMarkdown(result, client.time_zone()));
   } else {
@@ -191,7 +191,7 @@ int Drop(const DcmFlags& flags) {
 }
 
 int List(const DcmFlags& flags) {
-  const std::unique_ptr<SqlClient> client = OpenLocalClient(flags.store);
+  const std::unique_ptr<Client> client = OpenClient(flags.client);
   BoundStatement show{"SHOW DCM PROJECTS"};
   if (flags.like) show.Bind("LIKE", *flags.like);
   return WriteRows(client->Execute(show.text + " IN ACCOUNT" + LimitClause(flags), show.values),

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "cli/connection.h"
+#include "cli/client/client_flags.h"
 
 namespace firn::cli {
 
 // Those of all `firn dcm` commands, each of which takes some.
 struct DcmFlags {
-  StoreFlags store;
+  ClientFlags client;
   std::string format = "table";
   std::optional<std::string> project;
   std::optional<std::string> from;

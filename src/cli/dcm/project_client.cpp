@@ -51,7 +51,7 @@ project::Files EnvironmentFor(const project::Manifest& manifest) {
   return values;
 }
 
-std::optional<std::string> OwnerOfProject(const std::string& name, SqlClient& client) {
+std::optional<std::string> OwnerOfProject(const std::string& name, Client& client) {
   try {
     const session::Result result = client.Execute("DESCRIBE DCM PROJECT " + name);
     const auto owner = std::ranges::find(result.columns, "owner", &session::ResultColumn::name);
@@ -82,7 +82,7 @@ ProjectClient::ProjectClient(const DcmFlags& flags, Needs needs) : flags_(flags)
       target_ = project::ChooseTarget(manifest_, flags.target);
   }
   name_ = CheckedName(flags.project.value_or(target_.project_name));
-  client_ = OpenLocalClient(flags.store);
+  client_ = OpenClient(flags.client);
   ChooseRole();
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/client/client.h"
 #include "cli/dcm/flags.h"
-#include "cli/dcm/sql_client.h"
 #include "project/render/manifest.h"
 #include "project/source/source.h"
 
@@ -28,7 +28,7 @@ class ProjectClient {
   ProjectClient(const DcmFlags& flags, Needs needs);
 
   const std::string& name() const { return name_; }  // as SQL spells it
-  SqlClient& client() const { return *client_; }
+  Client& client() const { return *client_; }
 
   // EXECUTE DCM PROJECT and then these words.
   BoundStatement Action(std::string_view words) const;
@@ -49,7 +49,7 @@ class ProjectClient {
   project::Manifest manifest_;
   project::Target target_;
   std::string name_;
-  std::unique_ptr<SqlClient> client_;
+  std::unique_ptr<Client> client_;
 };
 
 // A name that a user gave, as SQL spells it. Throws if it is none.

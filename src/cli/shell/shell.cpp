@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "cli/execution.h"
 #include "cli/interrupts.h"
 #include "cli/output/display_text.h"
 #include "cli/output/formats.h"
@@ -37,7 +36,7 @@ size_t TerminalWidth() {
 
 class Shell {
  public:
-  Shell(session::Session& session, ReplyWriter& writer) : session_(session), writer_(writer) {}
+  Shell(Client& client, ReplyWriter& writer) : client_(client), writer_(writer) {}
 
   void Run() {
     WriteOutput(fmt::format("Firn {}\n{}", FIRN_VERSION, kHelp));
@@ -55,11 +54,10 @@ class Shell {
 
  private:
   std::string Prompt() const {
-    const std::string& database = session_.path().database;
-    const std::string& schema = session_.path().schema;
+    const auto [zone, database, schema, in_transaction] = client_.surroundings();
     const std::string place =
         database.empty() ? "firn" : database + (schema.empty() ? "" : ".") + schema;
-    const std::string prompt = Printable(place) + (session_.in_transaction() ? "*" : "");
+    const std::string prompt = Printable(place) + (in_transaction ? "*" : "");
     if (!splitter_.in_statement()) return prompt + "> ";
     return fmt::format("{:>{}}> ", "...", DisplayWidth(prompt));
   }
@@ -97,15 +95,16 @@ class Shell {
 
   session::Result ExecuteShowingProgress(const std::string& statement) {
     ProgressBar bar;
-    return ExecuteInterruptibly(session_, statement, [&] { bar.Update(session_.Progress()); });
+    return client_.Perform(session::RunSql{statement},
+                           [&](std::optional<double> done) { bar.Update(done); });
   }
 
   void Show(const session::Result& result) {
     const size_t width = TerminalWidth();
     if (writer_.writes_tables() && width > 0 && result.rows.size() <= kMostBlocksShown) {
-      WriteOutput(FormatTableToFit(result, session_.time_zone(), width));
+      WriteOutput(FormatTableToFit(result, client_.time_zone(), width));
     } else {
-      writer_.Write(result, session_.time_zone());
+      writer_.Write(result, client_.time_zone());
     }
   }
 
@@ -126,7 +125,7 @@ class Shell {
     }
   }
 
-  session::Session& session_;
+  Client& client_;
   ReplyWriter& writer_;
   LineEditor editor_;
   sql::StatementSplitter splitter_;
@@ -135,6 +134,6 @@ class Shell {
 
 }  // namespace
 
-void RunShell(session::Session& session, ReplyWriter& writer) { Shell(session, writer).Run(); }
+void RunShell(Client& client, ReplyWriter& writer) { Shell(client, writer).Run(); }
 
 }  // namespace firn::cli

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "cli/client/client.h"
 #include "cli/output/reply_writer.h"
-#include "session/session.h"
 
 namespace firn::cli {
 
 // Runs what is typed at the terminal until the user leaves. Needs a live Interrupts.
-void RunShell(session::Session& session, ReplyWriter& writer);
+void RunShell(Client& client, ReplyWriter& writer);
 
 }  // namespace firn::cli

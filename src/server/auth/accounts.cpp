@@ -60,7 +60,15 @@ std::optional<User> Accounts::ByKeyPair(const std::string& token) const {
   return UserOf(holder->login, snapshot->catalog);
 }
 
+std::optional<User> Accounts::ByFolderKey(const std::string& key) const {
+  if (Sha256(key) != Sha256(folder_key_)) return std::nullopt;
+  User admin = UserOf({catalog::kAdminUser}, store_.Latest()->catalog);
+  admin.holds_folder = true;
+  return admin;
+}
+
 bool Accounts::IsActive(const User& user) const {
+  if (user.holds_folder) return true;
   const store::SnapshotPtr snapshot = store_.Latest();
   if (!snapshot->catalog.IsLive(user.id)) return false;
   const catalog::User& saved = *snapshot->catalog.Get(user.id).As<catalog::User>();

@@ -4,6 +4,7 @@
 #include <semaphore>
 #include <string>
 
+#include "base/secret.h"
 #include "server/auth/throttle.h"
 #include "server/auth/user.h"
 
@@ -28,12 +29,16 @@ class Accounts {
   std::optional<User> ByAccessToken(
       const std::string& token, std::optional<std::string_view> login_name = std::nullopt) const;
   std::optional<User> ByKeyPair(const std::string& token) const;
+  // ADMIN, as on the command line. The key is that of this run of the server.
+  std::optional<User> ByFolderKey(const std::string& key) const;
+  const std::string& folder_key() const { return folder_key_; }
 
   // False once the user is dropped, disabled or expired, or their access token is.
   bool IsActive(const User& user) const;
 
  private:
   store::Store& store_;
+  const std::string folder_key_ = NewSecret();
   LoginThrottle throttle_;
   // Hashing takes much time and memory on purpose.
   std::counting_semaphore<> hashing_{2};

@@ -12,6 +12,7 @@ struct User {
   std::string name;
   std::optional<std::string> only_role;  // of an access token that is restricted to one
   std::string token_digest;              // of the access token, if that is what was shown
+  bool holds_folder = false;             // has shown the key in the data folder
 
   // Whether this user may see and cancel the work of `owner`.
   bool Reaches(const User& owner) const {

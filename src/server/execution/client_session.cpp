@@ -29,7 +29,7 @@ bool IsForDrivers(std::string_view name) {
 
 SessionFacts FactsOf(session::Session& session) {
   const session::SessionState& state = session.state();
-  return {state.role, state.warehouse, state.path, state.parameters};
+  return {state.role, state.warehouse, state.path, state.parameters, session.in_transaction()};
 }
 
 void SetParameters(const NamedValues& values, session::Parameters& parameters) {

@@ -31,6 +31,11 @@ bool Query::queued() const {
   return !started_ && !outcome_;
 }
 
+std::optional<double> Query::Progress() const {
+  const std::lock_guard lock(mutex_);
+  return session_ != nullptr ? session_->Progress() : std::nullopt;
+}
+
 bool Query::Cancel(const Error& reason) {
   const std::lock_guard lock(mutex_);
   if (outcome_) return false;

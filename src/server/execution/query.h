@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -32,6 +33,9 @@ struct Submission {
   std::string request_id;  // may be empty
   bool describe_only = false;
   bool async = false;  // it may run beside the session's later statements
+  // If set, it stands in for Session::Answer, and the text is not split.
+  std::function<session::Reply(session::Session&, const session::Request&, session::RowSink&)>
+      answer;
 };
 
 // A session's context, as clients follow it.
@@ -40,6 +44,7 @@ struct SessionFacts {
   std::string warehouse;
   catalog::SearchPath path;
   session::Parameters parameters;
+  bool in_transaction = false;
 };
 
 struct Outcome {
@@ -72,6 +77,7 @@ class Query {
   std::shared_ptr<const Spool> rows() const;
   // Whether it waits for the session's earlier statements.
   bool queued() const;
+  std::optional<double> Progress() const;  // from 0 to 1
 
   // Has it end with `reason`, unless it is past stopping. False if it has ended.
   bool Cancel(const Error& reason);

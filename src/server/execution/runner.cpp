@@ -145,6 +145,8 @@ void Runner::RunSubmission(session::Session& session, Ending& ending) {
   const ScopedChange<session::Host*> hosted(state.host, this);
   const ParameterOverride overridden(submission_.parameters, state.parameters);
   ending.outcome.facts = FactsOf(session);
+  if (submission_.answer)
+    return RunStatement(*query_, submission_.text, std::move(submission_.values), session, ending);
   const std::vector<std::string> statements = SplitStatements(submission_.text);
   const auto expected = static_cast<size_t>(state.parameters.Number("MULTI_STATEMENT_COUNT"));
   if (statements.empty()) throw Error(kEmptyStatement, "Empty SQL statement.");
@@ -198,15 +200,18 @@ void Runner::RunStatement(const Query& query, std::string_view text, Values valu
                           session::Session& session, Ending& ending) {
   if (const std::optional<Error> reason = query_->cancellation()) throw Error(*reason);
   Outcome& outcome = ending.outcome;
-  outcome.facts = FactsOf(session);
   query_->RunOn(&session, TimeLeft(session.state().parameters));
-  const std::shared_ptr<void> running(nullptr, [&](void*) { query_->RunOn(nullptr); });
-  const session::Reply reply = session.Answer(
-      {query.id(), text, std::move(values), submission_.describe_only}, *ending.rows);
+  const std::shared_ptr<void> running(nullptr, [&](void*) {
+    query_->RunOn(nullptr);
+    outcome.facts = FactsOf(session);
+  });
+  const session::Request request{query.id(), text, std::move(values), submission_.describe_only};
+  const session::Reply reply = submission_.answer
+                                   ? submission_.answer(session, request, *ending.rows)
+                                   : session.Answer(request, *ending.rows);
   outcome.kind = reply.kind;
   outcome.affected_rows = reply.affected_rows;
   outcome.transfer = std::exchange(offer_, std::nullopt);
-  outcome.facts = FactsOf(session);
   if (submission_.describe_only) outcome.bind_count = CountQuestionMarks(text);
   if (outcome.transfer && &query != query_.get())
     throw Unsupported("PUT or GET among several statements");

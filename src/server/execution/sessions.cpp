@@ -25,6 +25,7 @@ ClientSessionPtr Sessions::Make(const User& user, const SessionChoices& choices)
       pipelines_, session::Login{user.name, user.only_role ? user.only_role : choices.role,
                                  user.only_role.has_value(), choices.warehouse, choices.database,
                                  choices.schema});
+  session->state().holds_folder = user.holds_folder;
   SetParameters(choices.parameters, session->state().parameters);
   return std::make_shared<ClientSession>(user, std::move(session));
 }

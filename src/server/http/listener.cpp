@@ -9,6 +9,7 @@
 #include <charconv>
 #include <thread>
 
+#include "base/log/log.h"
 #include "base/text.h"
 #include "server/http/socket.h"
 #include "server/thread_group.h"
@@ -154,6 +155,7 @@ class Exchange {
     } catch (const Refusal& refusal) {
       return Refused(refusal.status(), refusal.what());
     } catch (const std::exception& failure) {
+      LogFailure("a request failed", failure);
       return Refused(500, failure.what());
     }
   }

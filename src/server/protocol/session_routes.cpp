@@ -2,12 +2,15 @@
 
 #include "base/json/builder.h"
 #include "base/json/json.h"
+#include "base/log/log.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "server/command/folder_notice.h"
 #include "server/protocol/envelope.h"
 #include "server/protocol/request_body.h"
 #include "server/protocol/routes.h"
 #include "sql/parse.h"
+#include "store/store.h"
 
 namespace firn::server {
 namespace {
@@ -37,6 +40,10 @@ User Identify(Call& call, std::string_view data) {
     if (const auto user = call.services.accounts.ByKeyPair(token)) return *user;
     throw Error(kInvalidJwt, "JWT token is invalid.");
   }
+  if (method == kFolderAuthenticator) {
+    if (const auto user = call.services.accounts.ByFolderKey(token)) return *user;
+    throw Error(kWrongPassword, "The key in the data folder is not this server's.");
+  }
   if (method != "PROGRAMMATIC_ACCESS_TOKEN" && method != "OAUTH")
     throw Unsupported(fmt::format("the authenticator {}", method));
   const auto claimed = name.empty() ? std::nullopt : std::optional<std::string_view>(name);
@@ -56,9 +63,7 @@ std::optional<std::string> ChosenName(const Call& call, const std::string& param
   }
 }
 
-http::Response LogIn(Call& call) {
-  const std::string body = ReadJsonBody(call.request, kMaxLoginBytes);
-  const std::string_view data = ObjectField(body, "data");
+http::Response OpenSession(Call& call, std::string_view data) {
   const User user = Identify(call, data);
   SessionChoices choices{ChosenName(call, "roleName"), ChosenName(call, "warehouse"),
                          ChosenName(call, "databaseName"), ChosenName(call, "schemaName"),
@@ -67,6 +72,12 @@ http::Response LogIn(Call& call) {
   session->reads_arrow = TextField(data, "CLIENT_APP_ID") == "PythonConnector";
   const Sessions::Tokens tokens = call.services.sessions.Admit(session);
   const session::SessionContext facts = session->context();
+  Log(LogLevel::kInfo, "login",
+      json::ObjectBuilder()
+          .Add("address", call.request.peer->address)
+          .Add("user", user.name)
+          .Add("role", facts.role)
+          .Add("session", session->id()));
   const Options& options = call.services.options;
   return Success(
       json::ObjectBuilder()
@@ -76,6 +87,8 @@ http::Response LogIn(Call& call) {
           .Add("masterValidityInSeconds", options.session_timeout / kSecond)
           .Add("sessionId", session->id())
           .Add("displayUserName", user.name)
+          .Add("firnMaxRequestBytes", options.max_request_bytes)
+          .Add("firnMaxUploadBytes", options.max_upload_bytes)
           .Add("serverVersion", FIRN_VERSION)
           .AddJson("parameters", ParametersJson(facts.parameters))
           .AddJson("sessionInfo", json::ObjectBuilder()
@@ -85,6 +98,30 @@ http::Response LogIn(Call& call) {
                                       .AddJson("roleName", TextOrNull(facts.role))
                                       .Build())
           .Build());
+}
+
+// A name that no user has may be a password in the wrong field.
+void LogFailedLogin(const Call& call, const std::string& name, const Error& error) {
+  json::ObjectBuilder fields;
+  fields.Add("address", call.request.peer->address).Add("code", FormatErrorCode(error.code()));
+  const store::SnapshotPtr latest = call.services.pipelines.store().Latest();
+  if (latest->catalog.Find(catalog::kAccount, catalog::NameSpace::kUser, AsciiUpper(name)))
+    fields.Add("user", AsciiUpper(name));
+  Log(LogLevel::kWarning, "login_failed", fields);
+}
+
+http::Response LogIn(Call& call) {
+  const std::string body = ReadJsonBody(call.request, kMaxLoginBytes);
+  const std::string_view data = ObjectField(body, "data");
+  try {
+    http::Response response = OpenSession(call, data);
+    call.services.monitor.CountLogin(true);
+    return response;
+  } catch (const Error& error) {
+    call.services.monitor.CountLogin(false);
+    LogFailedLogin(call, TextField(data, "LOGIN_NAME"), error);
+    throw;
+  }
 }
 
 http::Response RenewToken(Call& call) {

@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
 #include <fstream>
 
 #include "base/error.h"
-#include "base/overloaded.h"
+#include "server/result/value_bytes.h"
 
 namespace firn::server {
 namespace {
@@ -16,68 +15,6 @@ constexpr size_t kMostBytesInMemory = 1 << 10;
 constexpr size_t kFirstChunkBytes = 256 << 10;
 constexpr size_t kChunkBytes = 2 << 20;
 constexpr int64_t kScalarTextBytes = 44;
-
-enum class Tag : char { kNull, kFalse, kTrue, kNarrow, kWide, kReal, kText };
-
-template <typename Plain>
-void PutBytes(Plain value, std::string& out) {
-  out.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
-
-template <typename Plain>
-Plain TakeBytes(std::string_view& in) {
-  Plain value;
-  std::memcpy(&value, in.data(), sizeof value);
-  in.remove_prefix(sizeof value);
-  return value;
-}
-
-Tag PutValue(const Value& value, std::string& out) {
-  const auto put = [&](Tag tag, auto... payload) {
-    out.push_back(static_cast<char>(tag));
-    (PutBytes(payload, out), ...);
-    return tag;
-  };
-  return std::visit(Overloaded{
-                        [&](std::monostate) { return put(Tag::kNull); },
-                        [&](bool truth) { return put(truth ? Tag::kTrue : Tag::kFalse); },
-                        [&](Int128 number) {
-                          const auto narrow = static_cast<int64_t>(number);
-                          return narrow == number ? put(Tag::kNarrow, narrow)
-                                                  : put(Tag::kWide, number);
-                        },
-                        [&](double real) { return put(Tag::kReal, real); },
-                        [&](const std::string& text) {
-                          put(Tag::kText, static_cast<uint32_t>(text.size()));
-                          out += text;
-                          return Tag::kText;
-                        },
-                    },
-                    value.data());
-}
-
-Value TakeValue(std::string_view& in) {
-  switch (TakeBytes<Tag>(in)) {
-    case Tag::kNull:
-      return {};
-    case Tag::kFalse:
-      return false;
-    case Tag::kTrue:
-      return true;
-    case Tag::kNarrow:
-      return TakeBytes<int64_t>(in);
-    case Tag::kWide:
-      return TakeBytes<Int128>(in);
-    case Tag::kReal:
-      return TakeBytes<double>(in);
-    case Tag::kText:
-      break;
-  }
-  const auto size = TakeBytes<uint32_t>(in);
-  std::string text(in.substr(0, size));
-  in.remove_prefix(size);
-  return text;
-}
 
 }  // namespace
 
@@ -103,9 +40,10 @@ void Spool::Begin(const std::vector<session::ResultColumn>& columns) {
 void Spool::Add(const Row& row) {
   if (buffer_.size() >= (chunks_.empty() ? kFirstChunkBytes : kChunkBytes)) Flush();
   for (size_t i = 0; i < row.size(); ++i) {
-    const Tag tag = PutValue(row[i], buffer_);
-    if (tag == Tag::kWide) wide_[i] = true;
-    open_.text_bytes += tag == Tag::kText ? 2 * std::ssize(row[i].text()) + 3 : kScalarTextBytes;
+    const ValueTag tag = PutValue(row[i], buffer_);
+    if (tag == ValueTag::kWide) wide_[i] = true;
+    open_.text_bytes +=
+        tag == ValueTag::kText ? 2 * std::ssize(row[i].text()) + 3 : kScalarTextBytes;
   }
   ++open_.rows;
   ++row_count_;

@@ -95,7 +95,8 @@ Result OfferUpload(const sql::FileCommand& command, const load::Stage& stage, Ho
 
 Result PutFiles(const sql::FileCommand& command, const load::Stage& stage,
                 StatementContext& context) {
-  if (ClientMovesFiles(context)) return OfferUpload(command, stage, *context.state().host);
+  if (ClientMovesFiles(context) && context.state().client_files == nullptr)
+    return OfferUpload(command, stage, *context.state().host);
   const std::vector<std::string> sources = ClientFilesOf(context).Find(command.local_path);
   if (sources.empty()) {
     throw Error(
@@ -133,14 +134,14 @@ Result GetFiles(const sql::FileCommand& command, const std::vector<load::StagedF
                                  .local_path = command.local_path,
                                  .parallel = ParallelOf(SettingsOf(command, load::GetSpecs())),
                                  .downloads = files});
-    return StatusResult("The client fetches the files.");
   }
-  load::ClientFiles& client = ClientFilesOf(context);
   Result result = TextResult({"file", "size", "status", "message"}, {"size"});
   for (const load::StagedFile& file : files) {
     context.channel().ThrowIfCancelled();
-    client.Write(command.local_path.empty() ? "." : command.local_path, LastPartOf(file.path),
-                 stage.Read(file).bytes());
+    if (!ClientMovesFiles(context)) {
+      ClientFilesOf(context).Write(command.local_path.empty() ? "." : command.local_path,
+                                   LastPartOf(file.path), stage.Read(file).bytes());
+    }
     result.rows.push_back({LastPartOf(file.path), file.size, "DOWNLOADED", ""});
   }
   return result;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/log/log.h"
 #include "session/quality/measurement.h"
 #include "session/quality/schedule.h"
 #include "store/store.h"
@@ -28,7 +29,7 @@ std::string DigestOfAttachments(const catalog::Object& relation) {
 void ReportUnlessCancelled(const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
   if (error != nullptr && error->code() == ErrorCode::kCancelled) return;
-  fmt::print(stderr, "firn: data metrics could not be recorded: {}\n", failure.what());
+  LogFailure("data metrics could not be recorded", failure);
 }
 
 }  // namespace

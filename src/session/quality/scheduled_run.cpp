@@ -5,6 +5,8 @@
 #include "base/query_id.h"
 #include "plan/rewrite/rewrites.h"
 #include "plan/walk.h"
+#include "refresh/observer.h"
+#include "refresh/pipelines.h"
 #include "session/ddl/relation_columns.h"
 #include "session/quality/measurement.h"
 #include "session/quality/references.h"
@@ -99,6 +101,21 @@ class MetricRun {
   std::vector<Measurement> measurements_;
 };
 
+std::vector<refresh::Judgement> JudgementsIn(const std::vector<Measurement>& measurements) {
+  std::vector<refresh::Judgement> judgements;
+  for (const Measurement& run : measurements) {
+    const Value& value = run.outcome.front();
+    for (size_t i = 0; i < run.metric.expectations.size(); ++i) {
+      const auto& [name, condition] = run.metric.expectations[i];
+      const Value& violated = run.outcome[i + 1];
+      judgements.push_back({ToString(run.metric.call), name, condition,
+                            value.is_null() ? "null" : value.text(),
+                            violated.is_null() ? std::nullopt : std::optional(violated.boolean())});
+    }
+  }
+  return judgements;
+}
+
 }  // namespace
 
 void RunAttachedMetrics(catalog::ObjectId relation, const MetricProgress& progress,
@@ -119,6 +136,9 @@ void RunAttachedMetrics(catalog::ObjectId relation, const MetricProgress& progre
   }
   if (!run.measurements().empty())
     RecordMeasurements(relation, run.measurements(), progress, channel);
+  if (refresh::Observer* observer = pipelines.observer())
+    observer->Judged(relation, latest->catalog.QualifiedName(object),
+                     JudgementsIn(run.measurements()));
   remembered = run.outcomes();
 }
 

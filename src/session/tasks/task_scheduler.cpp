@@ -1,10 +1,9 @@
 #include "session/tasks/task_scheduler.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "base/log/log.h"
 #include "session/tasks/task_graph.h"
 #include "store/store.h"
 
@@ -25,7 +24,7 @@ bool RunScheduledGraph(const GraphRequest& request, refresh::Pipelines& pipeline
   } catch (const std::exception& failure) {
     const auto* error = dynamic_cast<const Error*>(&failure);
     if (error == nullptr || error->code() != ErrorCode::kCancelled) {
-      fmt::print(stderr, "firn: a task's run could not be recorded: {}\n", failure.what());
+      LogFailure("a task's run could not be recorded", failure);
     }
     return true;
   }
