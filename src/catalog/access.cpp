@@ -89,6 +89,10 @@ const Object* Access::ClosedContainer(const Object& object) const {
 bool Access::Allows(Privilege privilege, const Object& object) const {
   if (!roles_) return true;
   if (Holds(privilege, object, roles_->all) && ClosedContainer(object) == nullptr) return true;
+  if (privilege == privilege::kMonitor) {
+    return AllowsOnAccount(privilege) ||
+           (object.As<Task>() && AllowsOnAccount("MONITOR EXECUTION"));
+  }
   if (privilege != privilege::kAny) return false;
   // Those who decide an object's grants must be able to name it.
   const Object* schema = ManagingSchema(object, catalog_);
@@ -101,6 +105,13 @@ bool Access::AllowsOnAccount(Privilege privilege) const {
 }
 
 bool Access::Owns(const Object& object) const { return !roles_ || IsOwner(object, roles_->all); }
+
+bool Access::SeesDefinitionOf(const Object& object) const {
+  const auto* view = object.As<View>();
+  const auto* routine = object.As<Routine>();
+  return !((view != nullptr && view->secure) || (routine != nullptr && routine->secure)) ||
+         Owns(object);
+}
 
 bool Access::HasRole(ObjectId role) const { return !roles_ || roles_->all.contains(role); }
 

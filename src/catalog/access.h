@@ -24,6 +24,8 @@ class Access {
   bool Allows(Privilege privilege, const Object& object) const;
   bool AllowsOnAccount(Privilege privilege) const;
   bool Owns(const Object& object) const;
+  // False for a SECURE view, function or procedure that the actor does not own.
+  bool SeesDefinitionOf(const Object& object) const;
   // Whether the role is the actor's, a secondary one, or held by those.
   bool HasRole(ObjectId role) const;
   // The same for SNOWFLAKE.<name>. ACCOUNTADMIN has them all.

@@ -6,6 +6,7 @@
 #include "base/time/moment.h"
 #include "delta/changes.h"
 #include "delta/normalize.h"
+#include "plan/barrier.h"
 #include "plan/build.h"
 #include "plan/op.h"
 #include "plan/walk.h"
@@ -166,7 +167,10 @@ ExprPtr ConditionOnInput(const Plan& plan, size_t input, const ExprPtr& conditio
   if (plan.As<UnionAll>() != nullptr)
     return Substitute(condition, Replacing(plan.columns, Refs(below)));
   if (const auto* project = plan.As<Project>()) {
-    const ExprPtr computed = Substitute(condition, Replacing(plan.columns, project->exprs));
+    if (IsBarrier(plan) && CanFail(condition)) return nullptr;
+    Exprs sources;
+    for (const ExprPtr& expr : project->exprs) sources.push_back(BehindBarrier(expr));
+    const ExprPtr computed = Substitute(condition, Replacing(plan.columns, sources));
     return IsVolatile(computed) || Contains<ClockRead>(computed) || Contains<Subquery>(computed)
                ? nullptr
                : computed;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "plan/barrier.h"
 #include "plan/build.h"
 #include "plan/walk.h"
 
@@ -77,6 +78,7 @@ class Restrictor {
     if (const auto* project = plan->As<Project>()) {
       Matches inner =
           Substituted(Take(matches, plan->columns), Replacing(plan->columns, project->exprs));
+      for (Match& match : inner) match.value = BehindBarrier(match.value);
       const Matches below = Take(inner, plan->input()->columns);
       matches = Concat(std::move(matches), inner);
       return WithInputs(plan, {Push(plan->input(), below)});
@@ -204,7 +206,8 @@ bool PrunesItself(const PlanPtr& rows, const ExprPtr& condition) {
     return join->kind == Kind::kInner &&
            std::all_of(rows->inputs.begin(), rows->inputs.end(), prunes);
   }
-  if (rows->As<UnionAll>() != nullptr || rows->As<Flatten>() != nullptr) return false;
+  if (rows->As<UnionAll>() != nullptr || rows->As<Flatten>() != nullptr || IsBarrier(*rows))
+    return false;
   return rows->inputs.empty() || PrunesItself(rows->input(), condition);
 }
 

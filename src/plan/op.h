@@ -57,6 +57,9 @@ constexpr std::string_view kWithinBudget = "within_budget";
 // Its operand, or NULL if that fails. The operand is not volatile and holds no subquery.
 constexpr std::string_view kTry = "try";
 
+// Its operand, but no engine may move a condition on it below the Project that computes it.
+constexpr std::string_view kBarrier = "barrier";
+
 // A COUNTER that no row of the data folder has had before.
 constexpr std::string_view kNewRowId = "new_row_id";
 // The next number of a sequence. Operands, all COUNTER literals: its counter, start and increment.

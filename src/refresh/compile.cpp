@@ -55,7 +55,8 @@ class RefreshEnvironment : public Environment {
   bool HasContextFunction(const std::string& name) override {
     return facts_.contains(name) || name == "CURRENT_USER" || name == "CURRENT_SESSION" ||
            name == "LAST_QUERY_ID" || name == "GETVARIABLE" || name == "CURRENT_SCHEMAS" ||
-           name == "CURRENT_SECONDARY_ROLES" || name == "CURRENT_VERSION";
+           name == "CURRENT_SECONDARY_ROLES" || name == "CURRENT_VERSION" ||
+           name == "CURRENT_AVAILABLE_ROLES";
   }
 
   TypedValue CallContextFunction(const std::string& name,

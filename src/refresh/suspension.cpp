@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <set>
 
+#include "catalog/active_roles.h"
+#include "catalog/grants.h"
 #include "store/record_codec.h"
 
 namespace firn::refresh {
@@ -11,7 +15,23 @@ namespace {
 
 using store::SuspendReason;
 
-// Changes with any DDL on the table, on its warehouse or on anything that it reads or calls.
+std::set<ObjectId> GrantRecordsFor(const Ids& objects, const catalog::Catalog& catalog) {
+  std::set<ObjectId> holders;
+  for (const ObjectId id : objects) {
+    for (const auto* at = catalog.Find(id); at != nullptr; at = catalog.Find(at->parent)) {
+      holders.insert(at->id);
+    }
+    holders.merge(std::set(catalog.RolesOf(OwnersRights(catalog.Get(id), catalog))->all));
+  }
+  std::set<ObjectId> records;
+  for (const ObjectId holder : holders) {
+    if (const auto* record = FindGrantsRecord(holder, catalog)) records.insert(record->id);
+  }
+  return records;
+}
+
+// Changes with any DDL on the table, on its warehouse or on anything that it reads or calls, and
+// with the grants on those and the roles that their owners hold.
 uint64_t DefinitionsDigest(ObjectId table, const Graph& graph) {
   store::Snapshot snapshot;
   snapshot.catalog = graph.catalog();
@@ -21,6 +41,7 @@ uint64_t DefinitionsDigest(ObjectId table, const Graph& graph) {
           snapshot.catalog.Find(catalog::kAccount, catalog::NameSpace::kWarehouse, warehouse)) {
     ids.push_back(found->id);
   }
+  std::ranges::copy(GrantRecordsFor(ids, snapshot.catalog), std::back_inserter(ids));
   std::string definitions;
   for (const ObjectId id : ids) {
     definitions += store::EncodeRecord(snapshot, {store::RecordKind::kObject, id}).value();

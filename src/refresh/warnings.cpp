@@ -8,6 +8,8 @@
 
 #include "base/duration_text.h"
 #include "base/text.h"
+#include "catalog/access.h"
+#include "catalog/grants.h"
 #include "plan/walk.h"
 #include "refresh/compile.h"
 
@@ -104,6 +106,11 @@ std::set<ObjectId> LeakingSources(ObjectId table, const catalog::Catalog& catalo
 
 void CheckLags(ObjectId table, const Graph& graph, Position position) {
   const catalog::Catalog& catalog = graph.catalog();
+  const catalog::Access owner(catalog, OwnersRights(catalog.Get(table), catalog));
+  const auto name_of = [&](ObjectId id) {
+    return id == table || owner.Sees(catalog.Get(id)) ? catalog.QualifiedName(catalog.Get(id))
+                                                      : "another table";
+  };
   std::set<ObjectId> readers = ReadersWithLag(table, graph);
   if (LagOf(table, graph)) readers.insert(table);
   for (const ObjectId reader : readers) {
@@ -114,8 +121,7 @@ void CheckLags(ObjectId table, const Graph& graph, Position position) {
           ErrorCode::kInvalidValue,
           fmt::format(
               "the target lag of {} ({}) cannot be shorter than that of {} ({}), which it reads",
-              catalog.QualifiedName(catalog.Get(reader)), FormatDuration(*LagOf(reader, graph)),
-              catalog.QualifiedName(catalog.Get(upstream)),
+              name_of(reader), FormatDuration(*LagOf(reader, graph)), name_of(upstream),
               FormatDuration(*LagOf(upstream, graph))),
           position);
     }
@@ -132,7 +138,9 @@ std::vector<std::string> Warnings(ObjectId table, const catalog::Catalog& catalo
         "Warning: its lag is DOWNSTREAM, so it will not refresh on schedule until a dynamic table "
         "with a lag reads it.");
   }
+  const catalog::Access owner(catalog, OwnersRights(catalog.Get(table), catalog));
   for (const ObjectId source : LeakingSources(table, catalog, pipelines, staging)) {
+    if (!owner.Sees(catalog.Get(source))) continue;
     warnings.push_back(
         fmt::format("Warning: no filter tests {} of {}, so its deleted rows are included.",
                     kSoftDeleteFlag, catalog.QualifiedName(catalog.Get(source))));

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/time_zone.h"
 #include "base/value_text.h"
+#include "catalog/grants.h"
 #include "session/frozen/functions.h"
 #include "session/history/streams.h"
 #include "session/show/ddl_text.h"
@@ -30,9 +31,30 @@ Value NullIfEmpty(const std::string& text) { return text.empty() ? Value() : Val
 
 Value SecondaryRoles(const Arguments& /*arguments*/, StatementContext& context) {
   const SessionState& state = context.state();
-  const std::string roles = JoinText(state.secondary_roles, ",");
+  if (state.owners_rights) return R"({"roles":"","value":""})";
+  std::vector<std::string> names = state.secondary_roles;
+  for (const catalog::Grant& grant : GrantsKeptWith(state.user_id, context.catalog())) {
+    const bool active = state.all_secondary_roles && grant.on != state.user_id &&
+                        context.catalog().IsLive(grant.on);
+    if (!active) continue;
+    const catalog::Object& role = context.catalog().Get(grant.on);
+    if (role.name_space() == catalog::NameSpace::kRole && role.name != state.role)
+      names.push_back(role.name);
+  }
+  const std::string roles = JoinText(names, ",");
   return fmt::format(R"({{"roles":{},"value":{}}})", JsonString(roles),
                      JsonString(state.all_secondary_roles ? "ALL" : roles));
+}
+
+Value AvailableRoles(const Arguments& /*arguments*/, StatementContext& context) {
+  const catalog::Access access = context.access();
+  std::vector<std::string> names;
+  for (const auto* role :
+       context.catalog().Children(catalog::kAccount, catalog::NameSpace::kRole)) {
+    if (access.MayUseRole(role->id) || access.HasRole(role->id))
+      names.push_back(JsonString(role->name));
+  }
+  return fmt::format("[{}]", JoinText(names, ","));
 }
 
 Value Schemas(const Arguments& /*arguments*/, StatementContext& context) {
@@ -84,7 +106,9 @@ std::string Warehouse(const SessionState& state) { return state.warehouse; }
 std::string Database(const SessionState& state) { return state.path.database; }
 std::string Schema(const SessionState& state) { return state.path.schema; }
 std::string SessionId(const SessionState& state) { return std::to_string(state.id); }
-std::string RoleType(const SessionState& /*state*/) { return "ROLE"; }
+std::string RoleType(const SessionState& state) {
+  return state.actor().role_database != 0 ? "DATABASE_ROLE" : "ROLE";
+}
 std::string Version(const SessionState& /*state*/) { return FIRN_VERSION; }
 std::string Account(const SessionState& /*state*/) { return catalog::kAccountName; }
 std::string Region(const SessionState& /*state*/) { return catalog::kRegionName; }
@@ -93,6 +117,7 @@ const std::map<std::string, ContextFunction>& Functions() {
   static const std::map<std::string, ContextFunction> kFunctions{
       {"CURRENT_ACCOUNT", kReader<Account>},
       {"CURRENT_ACCOUNT_NAME", kReader<Account>},
+      {"CURRENT_AVAILABLE_ROLES", {AvailableRoles}},
       {"CURRENT_DATABASE", kReader<Database>},
       {"CURRENT_ORGANIZATION_NAME", kReader<Account>},
       {"CURRENT_REGION", kReader<Region>},

@@ -118,7 +118,7 @@ class SessionEnvironment : public plan::Environment {
   std::optional<plan::Relation> InformationSchemaView(const catalog::Object& database,
                                                       const std::string& name) override {
     if (name == "DYNAMIC_TABLES") return DynamicTablesView(database, context_);
-    if (name == "FROZEN_REGION_HISTORY") return FrozenRegionHistory();
+    if (name == "FROZEN_REGION_HISTORY") return FrozenRegionHistory(context_);
     const catalog::Object* described = describing_ ? nullptr : &database;
     std::optional<Result> view = ReadPrivilegeView(name, described, context_);
     if (!view) view = ReadInformationSchema(name, described, context_);

@@ -12,6 +12,7 @@
 #include "plan/binder/metric_calls.h"
 #include "plan/binder/operators.h"
 #include "plan/binder/ordering.h"
+#include "plan/binder/roles.h"
 #include "plan/binder/star.h"
 #include "plan/binder/user_functions.h"
 #include "plan/binder/windows.h"
@@ -223,6 +224,10 @@ ExprPtr BindContextCall(const sql::Call& call, Position position, const Scope& s
     return CallSystemMetric(*metric, call, position, scope);
   }
   Environment& environment = scope.binder().environment();
+  if (ExprPtr value = call.qualifier.empty() ? BindRoleCall(call, position, scope) : nullptr) {
+    CheckScalarClauses(call, position);
+    return value;
+  }
   if (!call.qualifier.empty() || !environment.HasContextFunction(call.name)) {
     const UserFunctions overloads =
         FindUserFunctions(Concat(call.qualifier, {call.name}), scope.query);

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "plan/barrier.h"
 #include "plan/binder/ctes.h"
 #include "plan/binder/query.h"
+#include "plan/binder/roles.h"
 #include "plan/binder/time_travel.h"
 #include "plan/build.h"
 #include "plan/frozen_predicate.h"
@@ -70,12 +72,15 @@ Source ExpandView(const catalog::Object& view, const std::optional<TimePoint>& a
                 position);
   }
   const catalog::SearchPath path = context.binder->PathOf(view);
+  const bool secret = IsSecretFrom(view, context);
   try {
-    return SourceOf(BindViewQuery({view, path, context.view, at ? &*at : nullptr}, *context.binder),
-                    FullName(view, catalog));
-  } catch (const Error& error) {
+    Relation rows = BindViewQuery({view, path, context.view, at ? &*at : nullptr}, *context.binder);
+    if (secret) rows.plan = MakeBarrier(rows.plan);
+    return SourceOf(rows, FullName(view, catalog));
+  } catch (const Error& raised) {
+    const Error error = secret ? InSecureObject(raised) : raised;
     // A place in a view's text would mislead, so point at the name in the statement.
-    if (context.view) throw;
+    if (context.view) throw Error(error);
     throw Error(error.code(),
                 fmt::format("failure during expansion of view {}: {}", catalog.QualifiedName(view),
                             error.cause()),

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "plan/barrier.h"
 #include "plan/binder/call_set.h"
 #include "plan/binder/expressions.h"
 #include "plan/binder/grouping.h"
@@ -12,6 +13,7 @@
 #include "plan/binder/ordering.h"
 #include "plan/binder/python_calls.h"
 #include "plan/binder/query.h"
+#include "plan/binder/roles.h"
 #include "plan/function_check.h"
 #include "plan/overloads.h"
 #include "plan/walk.h"
@@ -46,7 +48,8 @@ auto InsideFunction(const Invocation& call, const QueryContext& caller, const Bi
                       caller.view ? caller.view->at : nullptr, call.parameters};
   try {
     return bind(QueryContext{.binder = caller.binder, .view = &open});
-  } catch (const Error& error) {
+  } catch (const Error& raised) {
+    const Error error = IsSecretFrom(call.function, caller) ? InSecureObject(raised) : raised;
     // A place in the function's text would mislead, so point at the call.
     if (caller.view) throw Error(error.code(), error.cause(), call.position);
     throw Error(error.code(),
@@ -157,6 +160,7 @@ PlanPtr JoinSqlRows(const Invocation& call, PlanPtr input, bool outer, const Que
   PlanPtr rows = InsideFunction(call, caller, [&](const QueryContext& inner) {
     return BindTableBody(*sql::ParseFunctionBody(call.routine().body, true), call.routine(), inner);
   });
+  if (IsSecretFrom(call.function, caller)) rows = MakeBarrier(rows);
   const auto* values = input->As<Values>();
   if (!outer && input->columns.empty() && values && values->rows.size() == 1) return rows;
   const bool lateral = ReadsAny(FreeColumns(rows), input->columns);

@@ -73,28 +73,10 @@ bool IsUnsupportedFunction(std::string_view name) {
       {"AI_", "APPROX", "BITMAP_", "DATASKETCHES_", "DECOMPRESS_", "DECRYPT", "ENCRYPT", "FL_",
        "H3_", "HLL_", "INTERPOLATE_", "MAP_", "MINHASH", "ST_", "SYSTEM$", "TO_GEO", "TRY_DECRYPT",
        "TRY_TO_GEO", "VECTOR_"});
-  constexpr auto kNames = std::to_array<std::string_view>({"CHECK_XML",
-                                                           "COLLATE",
-                                                           "COLLATION",
-                                                           "COMPRESS",
-                                                           "CURRENT_AVAILABLE_ROLES",
-                                                           "CURRENT_CLIENT",
-                                                           "CURRENT_IP_ADDRESS",
-                                                           "CURRENT_STATEMENT",
-                                                           "CURRENT_TRANSACTION",
-                                                           "INVOKER_ROLE",
-                                                           "IS_DATABASE_ROLE_IN_SESSION",
-                                                           "IS_GRANTED_TO_INVOKER_ROLE",
-                                                           "IS_ROLE_IN_SESSION",
-                                                           "PARSE_IP",
-                                                           "PARSE_XML",
-                                                           "SEARCH",
-                                                           "SEARCH_IP",
-                                                           "SYS_CONNECT_BY_PATH",
-                                                           "TO_DECFLOAT",
-                                                           "TO_UUID",
-                                                           "TO_XML",
-                                                           "XMLGET"});
+  constexpr auto kNames = std::to_array<std::string_view>(
+      {"CHECK_XML", "COLLATE", "COLLATION", "COMPRESS", "CURRENT_CLIENT", "CURRENT_IP_ADDRESS",
+       "CURRENT_STATEMENT", "CURRENT_TRANSACTION", "PARSE_IP", "PARSE_XML", "SEARCH", "SEARCH_IP",
+       "SYS_CONNECT_BY_PATH", "TO_DECFLOAT", "TO_UUID", "TO_XML", "XMLGET"});
   return std::ranges::count(kNames, name) > 0 ||
          std::ranges::any_of(kPrefixes, [&](auto prefix) { return name.starts_with(prefix); });
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "catalog/grants.h"
 #include "session/access/grant_records.h"
 
@@ -20,13 +22,31 @@ void KeepAdminUser(const Object& object, Position position) {
               position);
 }
 
+bool IsOwnedBy(const Object& role, const Object& object, const catalog::Catalog& catalog) {
+  return object.owner == role.name && OwnersRights(object, catalog).role_database == role.parent;
+}
+
+bool RunsAs(const Object& role, const catalog::AttachedMetric& metric) {
+  return role.parent == catalog::kAccount && metric.role == role.name;
+}
+
+// The object with its data metrics run by `to` in place of `from`.
+Object WithRunner(Object object, const Object& from, const Object& to) {
+  for (catalog::AttachedMetric& metric : object.metrics) {
+    if (!RunsAs(from, metric)) continue;
+    metric.role = to.parent == catalog::kAccount ? to.name : catalog::kPublicRole;
+  }
+  return object;
+}
+
 }  // namespace
 
-std::vector<ObjectId> OwnedBy(const Object& role, const catalog::Catalog& catalog) {
+std::vector<ObjectId> ObjectsNaming(const Object& role, const catalog::Catalog& catalog) {
   std::vector<ObjectId> ids;
   if (!role.As<catalog::Role>()) return ids;
+  const auto runs_as_it = [&](const auto& metric) { return RunsAs(role, metric); };
   for (const Object* object : catalog.All()) {
-    if (object->owner == role.name && OwnersRights(*object, catalog).role_database == role.parent) {
+    if (IsOwnedBy(role, *object, catalog) || std::ranges::any_of(object->metrics, runs_as_it)) {
       ids.push_back(object->id);
     }
   }
@@ -64,12 +84,16 @@ void PrepareToDrop(const Object& object, StatementContext& context, Position pos
     throw Error(ErrorCode::kCompilation, "the session's current role cannot be dropped", position);
   }
   const catalog::Catalog before = context.catalog();
-  for (const ObjectId id : OwnedBy(object, before)) {
-    if (id != object.id) TransferOwnership(before.Get(id), heir, context);
+  for (const ObjectId id : ObjectsNaming(object, before)) {
+    if (id == object.id) continue;
+    const Object naming = WithRunner(before.Get(id), object, heir);
+    context.Permit(id);
+    context.transaction().Put(naming);
+    if (IsOwnedBy(object, naming, before)) TransferOwnership(naming, heir, context);
   }
 }
 
-void PrepareToRename(const Object& before, const Object& after, StatementContext& context,
+void PrepareToRename(const Object& before, Object& after, StatementContext& context,
                      Position position) {
   KeepAdminUser(before, position);
   const catalog::Catalog catalog = context.catalog();
@@ -87,11 +111,13 @@ void PrepareToRename(const Object& before, const Object& after, StatementContext
           position);
     }
   }
-  for (const ObjectId id : OwnedBy(before, catalog)) {
-    Object owned = catalog.Get(id);
-    SetOwner(after, owned);
+  // A role may own itself.
+  if (before.As<catalog::Role>() && IsOwnedBy(before, before, catalog)) after.owner = after.name;
+  for (const ObjectId id : ObjectsNaming(before, catalog)) {
+    Object naming = WithRunner(catalog.Get(id), before, after);
+    if (IsOwnedBy(before, naming, catalog)) SetOwner(after, naming);
     context.Permit(id);
-    context.transaction().Put(std::move(owned));
+    context.transaction().Put(std::move(naming));
   }
 }
 

@@ -101,10 +101,7 @@ class ContainerCloner {
   bool MayCopy(const Object& object) const {
     using namespace catalog::privilege;
     if (object.As<catalog::Role>()) return true;
-    const auto* view = object.As<catalog::View>();
-    const auto* routine = object.As<catalog::Routine>();
-    const bool hides_text = (view && view->secure) || (routine && routine->secure);
-    if (hides_text && !KeepsOwner(object)) return access_.Owns(object);
+    if (!access_.SeesDefinitionOf(object) && !KeepsOwner(object)) return false;
     if (object.As<catalog::Table>() && !KeepsOwner(object)) return access_.Allows(kSelect, object);
     return access_.Sees(object);
   }

@@ -176,7 +176,7 @@ void BeginDdlOn(ObjectKind kind, const std::vector<sql::ObjectName>& names,
       const auto* hidden = catalog.Find(object->parent, object->name_space(), object->key());
       if (hidden != nullptr && hidden != object) ids.push_back(hidden->id);
       for (const ObjectId id : WithContents(*object, catalog)) ids.push_back(id);
-      for (const ObjectId id : OwnedBy(*object, catalog)) ids.push_back(id);
+      for (const ObjectId id : ObjectsNaming(*object, catalog)) ids.push_back(id);
     }
     return ids;
   });

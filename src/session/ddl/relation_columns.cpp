@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/suggestion.h"
+#include "plan/binder/roles.h"
+#include "session/access/visibility.h"
 #include "sql/parse.h"
 
 namespace firn::session {
@@ -37,9 +39,11 @@ std::vector<TableColumn> ColumnsOf(const catalog::Object& relation, StatementCon
     }
     return columns;
   } catch (const Error& error) {
-    throw Error(error.code(),
+    const Error shown =
+        HoldsSecrets(relation, context) ? plan::binder::InSecureObject(error) : error;
+    throw Error(shown.code(),
                 fmt::format("view '{}' is no longer valid: {}",
-                            context.catalog().QualifiedName(relation), error.cause()));
+                            context.catalog().QualifiedName(relation), shown.cause()));
   }
 }
 

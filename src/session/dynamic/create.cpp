@@ -7,6 +7,7 @@
 #include "refresh/run.h"
 #include "refresh/stage_writer.h"
 #include "refresh/table_refresh.h"
+#include "session/access/visibility.h"
 #include "session/ddl/cluster_keys.h"
 #include "session/ddl/creation.h"
 #include "session/ddl/cycles.h"
@@ -155,8 +156,9 @@ Installed Install(const sql::CreateDynamicTable& create, bool caught_up,
 
   Installed installed{.status = creation.Status()};
   if (!compiled.incremental() && object.dynamic()->configured_mode == catalog::RefreshMode::kAuto) {
-    installed.status +=
-        fmt::format(" FULL refresh mode was selected because {}.", compiled.full_reason);
+    installed.status += fmt::format(
+        " FULL refresh mode was selected because {}.",
+        HoldsSecrets(object, context) ? "of its query or a secure object" : compiled.full_reason);
   }
   const std::optional<sql::WrittenExpr>& predicate = create.options.frozen_where;
   installed.status +=

@@ -23,8 +23,11 @@ struct Survey {
   std::map<catalog::ObjectId, LagRecord> records;
 };
 
-Survey SurveyOf(const refresh::Ids& tables, std::optional<Instant> start,
-                StatementContext& context) {
+Survey SurveyOf(refresh::Ids tables, std::optional<Instant> start, StatementContext& context) {
+  const catalog::Access access = context.access();
+  std::erase_if(tables, [&](catalog::ObjectId id) {
+    return !access.Allows(catalog::privilege::kMonitor, context.catalog().Get(id));
+  });
   const Instant oldest = context.now() - refresh::kHistoryRetention;
   Survey survey{.suspensions = fact::CurrentSuspensions(context),
                 .records = refresh::LagRecords(tables, std::max(start.value_or(oldest), oldest),

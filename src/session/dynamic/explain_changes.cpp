@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "refresh/predict.h"
 #include "refresh/status.h"
+#include "session/access/visibility.h"
 #include "session/ddl/ddl.h"
 #include "session/dynamic/definition.h"
 #include "session/dynamic/dynamic.h"
@@ -21,22 +22,24 @@ using Operations = std::map<ObjectId, std::string>;
 template <typename Node, typename... Kinds>
 constexpr bool kIsOneOf = (std::is_same_v<Node, Kinds> || ...);
 
-// DDL moves the session along with a schema or warehouse that it creates, renames or drops.
+// DDL moves the session along with a schema, warehouse or role that it creates, renames or drops.
 class SessionPlace {
  public:
   explicit SessionPlace(SessionState& state)
-      : state_(state), path_(state.path), warehouse_(state.warehouse) {}
+      : state_(state), path_(state.path), warehouse_(state.warehouse), role_(state.role) {}
   SessionPlace(const SessionPlace&) = delete;
   SessionPlace& operator=(const SessionPlace&) = delete;
   ~SessionPlace() {
     state_.path = std::move(path_);
     state_.warehouse = std::move(warehouse_);
+    state_.role = std::move(role_);
   }
 
  private:
   SessionState& state_;
   catalog::SearchPath path_;
   std::string warehouse_;
+  std::string role_;
 };
 
 void Rehearse(const sql::Statement& statement, StatementContext& context) {
@@ -64,6 +67,7 @@ void Rehearse(const sql::Statement& statement, StatementContext& context) {
 Operations OperationsBetween(const store::Snapshot& before, const store::Snapshot& after) {
   Operations operations;
   for (const catalog::Object* object : after.catalog.All()) {
+    if (object->As<catalog::Grants>()) continue;
     const store::JournalKey key = {store::RecordKind::kObject, object->id};
     if (store::EncodeRecord(before, key) == store::EncodeRecord(after, key)) continue;
     operations[object->id] = object->dropped_on                  ? "DROP"
@@ -127,10 +131,15 @@ Result ReportChanges(const Operations& operations, const refresh::Ids& affected,
                  {"effects", Type::Array()}}};
   const auto add = [&](ObjectId id, const std::string& operation) {
     const catalog::Object& object = context.catalog().Get(id);
+    const catalog::Access access = context.access();
+    if (!access.Allows(
+            operation == "REFRESH" ? catalog::privilege::kMonitor : catalog::privilege::kAny,
+            object))
+      return;
     std::string domain = AsciiUpper(object.kind_name());
     std::ranges::replace(domain, ' ', '_');
     std::vector<std::string> effects;
-    if (predictions.contains(id))
+    if (predictions.contains(id) && !HoldsSecrets(object, context))
       effects.push_back(RefreshEffect(predictions.at(id), *object.dynamic()));
     result.rows.push_back(
         {operation, domain, FullyQuoted(object, context.catalog()), "[]", json::ArrayOf(effects)});

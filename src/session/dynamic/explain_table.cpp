@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "plan/walk.h"
 #include "refresh/table_refresh.h"
+#include "session/access/visibility.h"
 #include "session/ddl/object_lookup.h"
 #include "session/dynamic/dynamic.h"
 #include "store/store.h"
@@ -84,6 +85,12 @@ Row StageRow(size_t index, const Explained& of) {
 Result Execute(const sql::ExplainDynamicTable& explain, StatementContext& context) {
   const catalog::Object& table = *FindObject(sql::ObjectKind::kDynamicTable, explain.name, false,
                                              catalog::privilege::kMonitor, context);
+  if (HoldsSecrets(table, context)) {
+    throw Error(ErrorCode::kNotAuthorized,
+                "insufficient privileges: the plan would show a SECURE view or function of another "
+                "role's",
+                explain.name.position);
+  }
   store::Transaction& transaction = context.transaction();
   const store::Snapshot& snapshot = transaction.snapshot();
   const auto compiled = refresh::CompileOrExplain(table.id, context.pipelines(), transaction);

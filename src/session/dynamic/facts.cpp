@@ -1,6 +1,7 @@
 #include "session/dynamic/facts.h"
 
 #include "refresh/status.h"
+#include "session/access/visibility.h"
 
 namespace firn::session::fact {
 namespace {
@@ -47,7 +48,11 @@ Value RefreshMode(const Subject& subject) {
 Value RefreshModeReason(const Subject& subject) {
   const std::string& reason = ProgressOf(subject).full_reason;
   const bool automatic = subject.object.dynamic()->configured_mode == catalog::RefreshMode::kAuto;
-  return automatic && !reason.empty() ? Value("FULL was selected because " + reason) : Value();
+  if (!automatic || reason.empty() || !MayReadDefinition(subject.object, subject.context))
+    return {};
+  return "FULL was selected because " + (HoldsSecrets(subject.object, subject.context)
+                                             ? "of its query or a secure object"
+                                             : reason);
 }
 
 Value DataTimestamp(const Subject& subject) {

@@ -107,10 +107,12 @@ std::vector<const catalog::Object*> FunctionArguments::Tables() const {
   const bool exact = written && written->find('"') != std::string::npos;
   const std::string prefix = AsciiUpper(Text("NAME_PREFIX").value_or(""));
   const auto graph = context_.pipelines().GraphOf(catalog);
+  const catalog::Access access = context_.access();
   std::vector<const catalog::Object*> tables;
   for (const catalog::ObjectId id : graph->DynamicTables()) {
     const catalog::Object& table = catalog.Get(id);
     if (HasName(table, name, exact, catalog) &&
+        access.Allows(catalog::privilege::kMonitor, table) &&
         AsciiUpper(catalog.QualifiedName(table)).starts_with(prefix)) {
       tables.push_back(&table);
     }

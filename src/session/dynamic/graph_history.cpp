@@ -4,6 +4,7 @@
 
 #include "plan/build.h"
 #include "refresh/history.h"
+#include "session/access/visibility.h"
 #include "session/dynamic/function_arguments.h"
 #include "session/dynamic/table_functions.h"
 
@@ -37,10 +38,19 @@ plan::ExprPtr WantedVersions(const plan::Exprs& of, const plan::ConstantArgument
   return And(conditions);
 }
 
+plan::ExprPtr InputsUnlessSecret(const plan::Exprs& of, StatementContext& context) {
+  using namespace plan;
+  Exprs operands{of[version::kTable]};
+  for (const catalog::ObjectId id : TablesWithSecrets(context)) operands.push_back(Counter(id));
+  const ExprPtr& inputs = of[version::kInputs];
+  if (operands.size() == 1) return inputs;
+  return If(MakeCall(op::kIn, Type::Boolean(), operands), Null(inputs->type), inputs);
+}
+
 }  // namespace
 
 plan::Relation GraphHistory(const plan::ConstantArguments& written, StatementContext& context) {
-  const plan::PlanPtr versions = refresh::GraphVersions();
+  const plan::PlanPtr versions = MonitoredRows(refresh::GraphVersions(), version::kTable, context);
   const plan::Exprs of = plan::Refs(versions->columns);
   const plan::PlanPtr rows = plan::MakeFilter(versions, WantedVersions(of, written, context));
   return ProjectNamed(
@@ -49,7 +59,7 @@ plan::Relation GraphHistory(const plan::ConstantArguments& written, StatementCon
        {"SCHEMA_NAME", of[version::kSchema]},
        {"DATABASE_NAME", of[version::kDatabase]},
        {"QUALIFIED_NAME", of[version::kQualifiedName]},
-       {"INPUTS", of[version::kInputs]},
+       {"INPUTS", InputsUnlessSecret(of, context)},
        {"TARGET_LAG_TYPE", of[version::kTargetLagType]},
        {"TARGET_LAG_SEC", WholeSeconds(of[version::kTargetLag])},
        {"QUERY_TEXT", of[version::kQuery]},

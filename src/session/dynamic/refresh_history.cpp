@@ -4,6 +4,7 @@
 #include "plan/functions/functions.h"
 #include "refresh/graph_history.h"
 #include "refresh/history.h"
+#include "session/access/visibility.h"
 #include "session/dynamic/function_arguments.h"
 #include "session/dynamic/table_functions.h"
 #include "session/show/report.h"
@@ -14,18 +15,19 @@ namespace {
 using namespace plan;
 namespace history = refresh::history;
 
-enum NameColumn { kId, kName, kSchema, kDatabase, kQualifiedName };
+enum NameColumn { kId, kName, kSchema, kDatabase, kQualifiedName, kHasSecrets };
 
-PlanPtr NamesOf(const std::vector<const catalog::Object*>& tables,
-                const catalog::Catalog& catalog) {
+PlanPtr NamesOf(const std::vector<const catalog::Object*>& tables, StatementContext& context) {
+  const catalog::Catalog& catalog = context.catalog();
+  const std::set<catalog::ObjectId> secretive = TablesWithSecrets(context);
   std::vector<Row> rows;
   for (const catalog::Object* table : tables) {
     const catalog::SearchPath path = catalog.PathOf(*table);
-    rows.push_back(
-        {table->id, table->name, path.schema, path.database, catalog.QualifiedName(*table)});
+    rows.push_back({table->id, table->name, path.schema, path.database,
+                    catalog.QualifiedName(*table), secretive.contains(table->id)});
   }
   const Type text = Type::Varchar();
-  return MakeConstantRows({Type::Counter(), text, text, text, text}, rows);
+  return MakeConstantRows({Type::Counter(), text, text, text, text, Type::Boolean()}, rows);
 }
 
 ExprPtr Wanted(const Exprs& log, const FunctionArguments& arguments, Instant now) {
@@ -62,6 +64,9 @@ NamedExprs HistoryColumns(const Exprs& log, const Exprs& names, const ExprPtr& v
   const ExprPtr no_text = Null(Type::Varchar());
   const ExprPtr lag = Widen(log[history::kTargetLag], Type::Number());
   const ExprPtr rebuilt = Compare(op::kEqual, log[history::kAction], Text("REINITIALIZE"));
+  const auto unless_secret = [&](const ExprPtr& value) {
+    return If(names[kHasSecrets], Null(value->type), value);
+  };
   return {{"NAME", names[kName]},
           {"SCHEMA_NAME", names[kSchema]},
           {"DATABASE_NAME", names[kDatabase]},
@@ -77,17 +82,17 @@ NamedExprs HistoryColumns(const Exprs& log, const Exprs& names, const ExprPtr& v
            BindCall("DATEADD", {Text("NANOSECOND"), lag, log[history::kPreviousTimestamp]}, "UTC")},
           {"TARGET_LAG_SEC", WholeSeconds(log[history::kTargetLag])},
           {"QUALIFIED_NAME", names[kQualifiedName]},
-          {"LAST_COMPLETED_DEPENDENCY", log[history::kLastDependency]},
+          {"LAST_COMPLETED_DEPENDENCY", unless_secret(log[history::kLastDependency])},
           {"STATISTICS", log[history::kStatistics]},
           {"REFRESH_ACTION", log[history::kAction]},
           {"REFRESH_TRIGGER", log[history::kTrigger]},
           {"WAREHOUSE", log[history::kWarehouse]},
-          {"INPUTS_WITH_CHANGED_DATA", log[history::kInputs]},
-          {"REINIT_REASON", If(rebuilt, log[history::kReason], no_text)},
+          {"INPUTS_WITH_CHANGED_DATA", unless_secret(log[history::kInputs])},
+          {"REINIT_REASON", unless_secret(If(rebuilt, log[history::kReason], no_text))},
           {"EXECUTE_AS_USER", no_text},
           {"SECONDARY_ROLE_NAMES", no_text},
           {"REFRESH_VERSION", log[history::kDataTimestamp]},
-          {"ROUTE_REASON", log[history::kReason]}};
+          {"ROUTE_REASON", unless_secret(log[history::kReason])}};
 }
 
 }  // namespace
@@ -97,8 +102,8 @@ Relation RefreshHistory(const ConstantArguments& written, StatementContext& cont
                                     {"DATA_TIMESTAMP_START", "DATA_TIMESTAMP_END", "RESULT_LIMIT",
                                      "NAME", "NAME_PREFIX", "ERROR_ONLY"},
                                     context);
-  const PlanPtr log = refresh::HistoryTable().Scan();
-  const PlanPtr names = NamesOf(arguments.Tables(), context.catalog());
+  const PlanPtr log = MonitoredRows(refresh::HistoryTable().Scan(), history::kTable, context);
+  const PlanPtr names = NamesOf(arguments.Tables(), context);
   const Exprs logged = Refs(log->columns);
   const PlanPtr rows =
       MakeJoin(Join::Kind::kInner, MakeFilter(log, Wanted(logged, arguments, context.now())), names,

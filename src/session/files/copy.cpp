@@ -60,6 +60,8 @@ load::CopyJob JobOf(const sql::CopyIntoTable& copy, dml::Target& target,
       StageAt(from.location, catalog::privilege::kRead, context.path(), context);
   load::Settings options(load::LoadSpecs(), stage.definition.copy_options);
   options.Apply(copy.clauses.options, "COPY INTO a table");
+  if (options.Flag("PURGE"))
+    StageAt(from.location, catalog::privilege::kWrite, context.path(), context);
   const load::Selection selection{from.location.path,
                                   options.IsSet("PATTERN") ? options.Text("PATTERN") : from.pattern,
                                   options.List("FILES")};

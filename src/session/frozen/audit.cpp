@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "plan/build.h"
 #include "refresh/frozen/frozen_rows.h"
+#include "session/access/visibility.h"
 #include "store/store.h"
 #include "store/system_table.h"
 
@@ -38,8 +39,9 @@ std::pair<std::string_view, std::string_view> FateOf(const catalog::Object& tabl
     if (after.QualifiedName(after.Get(table.id)) == before.QualifiedName(table)) return {};
     return {"RENAME", "rename or swap it"};
   }
-  const bool replaced = after.TryResolve(catalog::NameSpace::kRelation, {table.name},
-                                         before.PathOf(table)) != nullptr;
+  const catalog::SearchPath path = before.PathOf(table);
+  const bool replaced = after.TryResolve(catalog::NameSpace::kRelation,
+                                         {path.database, path.schema, table.name}, {}) != nullptr;
   if (replaced) return {"REPLACE", "replace it"};
   return {"DROP", "drop it"};
 }
@@ -82,8 +84,9 @@ void AuditFrozenTables(StatementContext& context) {
   }
 }
 
-plan::Relation FrozenRegionHistory() {
-  plan::Relation relation{AuditTable().Scan()};
+plan::Relation FrozenRegionHistory(StatementContext& context) {
+  constexpr size_t kTableId = 3;
+  plan::Relation relation{MonitoredRows(AuditTable().Scan(), kTableId, context)};
   for (const engine::PhysicalColumn& column : AuditTable().columns)
     relation.names.push_back(AsciiUpper(column.name));
   return relation;

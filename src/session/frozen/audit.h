@@ -29,7 +29,7 @@ void RefuseIfLocked(const catalog::Object& table, const catalog::Catalog& catalo
 void AuditFrozenTables(StatementContext& context);
 
 // INFORMATION_SCHEMA.FROZEN_REGION_HISTORY, of all databases, so that it outlives them.
-plan::Relation FrozenRegionHistory();
+plan::Relation FrozenRegionHistory(StatementContext& context);
 
 void CreateFrozenRegionHistory(store::Store& store);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "plan/barrier.h"
 #include "plan/build.h"
 #include "refresh/frozen/frozen_rows.h"
 #include "refresh/table_refresh.h"
@@ -48,6 +49,8 @@ plan::Relation CallFrozenDrift(const plan::ConstantArguments& arguments, bool de
   } else {
     const auto compiled = refresh::PrepareRefresh(table.id, context.pipelines(), transaction);
     relation.plan = refresh::FrozenDrift(table, *compiled, context.now(), transaction);
+    // It runs the table's query, over sources that the session may have no right to.
+    if (!context.access().Owns(table)) relation.plan = plan::MakeBarrier(relation.plan);
   }
   return relation;
 }

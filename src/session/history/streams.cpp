@@ -43,6 +43,8 @@ const Object* BaseTable(const Subject& stream) {
 
 Value BaseTableName(const Subject& stream) {
   const Object* table = BaseTable(stream);
+  if (table != nullptr && !stream.context.access().Sees(*table))
+    return "No privilege or table dropped";
   return table != nullptr ? stream.context.catalog().QualifiedName(*table)
                           : "No privilege or table dropped";
 }
@@ -97,6 +99,7 @@ bool StreamHasData(const std::string& name, StatementContext& context) {
   const Object& stream = *FindObject(sql::ObjectKind::kStream, {sql::ParseName(name)}, false,
                                      catalog::privilege::kSelect, context);
   const ChangeSpan span = PeekStream(stream, {}, context);
+  context.Require(catalog::privilege::kSelect, context.catalog().Get(StreamOf(stream).table));
   if (span.from == span.to && span.kind != ChangeSpan::Kind::kAllRows) return false;
   const plan::PlanPtr rows = plan::ChangedRows(context.catalog().Get(StreamOf(stream).table), span);
   return !context.transaction().Rows(plan::MakeSort(rows, {.limit = 1})).empty();

@@ -63,7 +63,7 @@ std::set<ObjectId> LocksOfProject(const catalog::Name& name,
   for (const ObjectId id : std::set(ids)) {
     const Object* object = catalog.Find(id);
     if (object != nullptr)
-      std::ranges::copy(OwnedBy(*object, catalog), std::inserter(ids, ids.end()));
+      std::ranges::copy(ObjectsNaming(*object, catalog), std::inserter(ids, ids.end()));
   }
   // A database may be younger than a schema that was moved into it.
   for (int level = 0; level < 2; ++level) {

@@ -5,6 +5,7 @@
 #include "base/json/builder.h"
 #include "base/json/json.h"
 #include "base/text.h"
+#include "plan/barrier.h"
 #include "plan/system_metrics.h"
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/relation_columns.h"
@@ -228,7 +229,10 @@ std::optional<plan::Relation> CallByName(const catalog::Name& name,
                                          BindPurpose purpose, StatementContext& context) {
   if (const std::optional<MetricHistory> history = HistoryNamed(name)) {
     const Object& relation = NamedEntity({written, {kEntityName, kEntityDomain}, context}, context);
-    return ReadMetricHistory(*history, VisibleHistoryOf(relation, context), context.now());
+    plan::Relation rows =
+        ReadMetricHistory(*history, VisibleHistoryOf(relation, context), context.now());
+    rows.plan = plan::MakeBarrier(rows.plan);
+    return rows;
   }
   if (name == catalog::Name{"SYSTEM$DATA_METRIC_SCAN"})
     return FailingRows(written, purpose, context);

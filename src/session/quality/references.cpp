@@ -100,8 +100,6 @@ void FollowRenames(const catalog::Catalog& before, StatementContext& context) {
     name = CompleteName({renamed.name}, context.catalog().PathOf(renamed));
   };
   EditAttachments(context, [&](catalog::AttachedMetric& metric, const Object& on) {
-    if (const Object* role = before.Find(catalog::kAccount, catalog::NameSpace::kRole, metric.role))
-      metric.role = context.catalog().Get(role->id).name;
     follow(FunctionIn(before, metric.call, on, context), metric.call.function);
     for (catalog::MetricTable& table : metric.call.tables)
       follow(TableOf(table, on, before), table.name);

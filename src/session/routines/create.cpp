@@ -68,6 +68,10 @@ Result Execute(const sql::CreateRoutine& create, StatementContext& context) {
   if (creation.skipped()) return StatusResult(creation.Status());
 
   const catalog::Object defined = DefineRoutine(create, creation, context);
+  // Python runs with the rights of the process, so being temporary does not make it harmless.
+  if (create.head.temporary && create.language.name == "PYTHON") {
+    context.access().RequireCreate(GrantKindOf(defined), defined.parent, create.head.name.position);
+  }
   const bool unchanged = creation.existing() && IsSameRoutine(*creation.existing(), defined);
   if (unchanged) {
     creation.KeepExisting();

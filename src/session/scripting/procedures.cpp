@@ -161,6 +161,13 @@ Returned RunAsOwner(const catalog::Object& procedure, const Arguments& arguments
   SessionState& state = context.state();
   const ScopedChange database(state.path.database, home.database);
   const ScopedChange schema(state.path.schema, home.schema);
+  // Another's procedure keeps its results from the caller, and gets none of the caller's files.
+  std::optional<ScopedChange<ResultHistory>> results;
+  std::optional<ScopedChange<load::ClientFiles*>> files;
+  if (!context.access().Owns(procedure)) {
+    results.emplace(state.history, ResultHistory());
+    files.emplace(state.client_files, nullptr);
+  }
   const ScopedChange role(state.role, procedure.owner);
   const ScopedChange rights(state.owners_rights, home.actor);
   return RunBody(*procedure.As<catalog::Routine>(), arguments, context);

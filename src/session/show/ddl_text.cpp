@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/value_text.h"
 #include "plan/build.h"
+#include "session/access/visibility.h"
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/options.h"
 #include "session/ddl/relation_columns.h"
@@ -174,8 +175,11 @@ std::string OwnDdl(const Object& object, const std::string& name, StatementConte
     case ObjectKind::kStream:
       return StreamDdl(object, name, context.catalog());
     default:
-      return fmt::format("create or replace {}{} {}{};", IsTransient(object) ? "transient " : "",
-                         object.kind_name(), name, OptionClauses(object));
+      const auto* schema = object.As<catalog::Schema>();
+      return fmt::format("create or replace {}{} {}{}{};", IsTransient(object) ? "transient " : "",
+                         object.kind_name(), name,
+                         schema && schema->managed_access ? " with managed access" : "",
+                         OptionClauses(object));
   }
 }
 
@@ -203,7 +207,7 @@ std::string Ddl(const Object& object, bool qualified, StatementContext& context)
   }
   std::string text = OwnDdl(object, sql::PrintQualifiedName(parts), context);
   for (const Object* child : ContentsOf(object, context.catalog())) {
-    text += "\n\n" + Ddl(*child, qualified, context);
+    if (MayReadDefinition(*child, context)) text += "\n\n" + Ddl(*child, qualified, context);
   }
   return text;
 }
@@ -234,6 +238,7 @@ std::string DdlText(const std::string& kind, const std::string& name, bool quali
   // TABLE and VIEW stand for any relation.
   if (wanted == ObjectKind::kDynamicTable || wanted == ObjectKind::kStream)
     RequireKind(object, wanted, {});
+  RequireDefinition(object, context);
   return Ddl(object, qualified, context);
 }
 

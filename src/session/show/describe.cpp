@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "session/access/reports.h"
+#include "session/access/visibility.h"
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/relation_columns.h"
 #include "session/files/reports.h"
@@ -72,7 +73,8 @@ Result Execute(const sql::Describe& describe, StatementContext& context) {
   const catalog::Object& object =
       context.Resolve(NameSpaceOf(describe.kind), describe.name, catalog::privilege::kAny);
   if (object.As<catalog::User>()) return DescribeUser(object, describe.name.position, context);
-  if (object.As<catalog::Routine>()) return DescribeRoutine(object);
+  if (object.As<catalog::Routine>())
+    return DescribeRoutine(object, MayReadDefinition(object, context));
   if (object.As<catalog::Task>()) return ReportObjects(TasksReport(), {&object}, context);
   if (object.As<catalog::Sequence>()) return ReportObjects(SequencesReport(), {&object}, context);
   if (object.As<catalog::Stage>() || object.As<catalog::FileFormat>()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "session/ddl/options.h"
 #include "session/ddl/sequences.h"
 
@@ -47,6 +48,13 @@ Value TableKind(const Subject& subject) {
   return IsTransient(subject.object) ? "TRANSIENT" : "TABLE";
 }
 
+Value SchemaOptions(const Subject& subject) {
+  std::vector<std::string> options;
+  if (IsTransient(subject.object)) options.emplace_back("TRANSIENT");
+  if (HasManagedAccess(subject.object)) options.emplace_back("MANAGED ACCESS");
+  return JoinText(options, ", ");
+}
+
 bool Evolves(const Object& table) { return OptionText(table, "ENABLE_SCHEMA_EVOLUTION") == "true"; }
 
 }  // namespace
@@ -76,7 +84,7 @@ Report SchemasReport() {
       {"database_name", fact::DatabaseName},
       {"owner", fact::Owner},
       {"comment", fact::Comment},
-      {"options", Either(IsTransient, "TRANSIENT", "")},
+      {"options", SchemaOptions},
       {"retention_time", RetentionText},
       {"owner_role_type", fact::OwnerType},
   };
@@ -120,7 +128,7 @@ Report ViewsReport() {
       {"schema_name", fact::SchemaName},
       {"owner", fact::Owner},
       {"comment", fact::Comment},
-      {"text", fact::ViewText},
+      {"text", fact::OfDefinition(fact::ViewText, "")},
       {"is_secure", Either(IsSecureView, "true", "false")},
       {"is_materialized", Always("false")},
       {"owner_role_type", fact::OwnerType},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "session/access/visibility.h"
 #include "session/ddl/cluster_keys.h"
 #include "session/ddl/options.h"
 #include "session/ddl/relation_columns.h"
@@ -72,6 +73,12 @@ Fact OrNull(Fact text) {
   };
 }
 
+Fact OfDefinition(Fact fact, Value otherwise) {
+  return [fact = std::move(fact), otherwise = std::move(otherwise)](const Subject& subject) {
+    return MayReadDefinition(subject.object, subject.context) ? fact(subject) : otherwise;
+  };
+}
+
 Fact Option(std::string name) {
   return [name = std::move(name)](const Subject& subject) {
     return Value(OptionText(subject.object, name));
@@ -134,6 +141,8 @@ bool IsStream(const Object& object) { return object.As<catalog::Stream>() != nul
 bool IsSecureView(const Object& object) {
   return IsView(object) && object.As<catalog::View>()->secure;
 }
+
+bool HasManagedAccess(const Object& schema) { return schema.As<catalog::Schema>()->managed_access; }
 
 bool IsAutoClustered(const Object& object) {
   return IsTable(object) && !object.table().cluster_by.empty() &&

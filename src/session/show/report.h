@@ -42,6 +42,8 @@ namespace fact {
 Fact Always(Value value);
 Fact Either(bool (*test)(const catalog::Object&), Value yes, Value no);
 Fact OrNull(Fact text);  // NULL in place of empty text
+// `otherwise` unless the session may read the object's definition.
+Fact OfDefinition(Fact fact, Value otherwise = {});
 Fact Option(std::string name);
 
 Value Name(const Subject& subject);
@@ -72,6 +74,7 @@ bool IsDynamic(const catalog::Object& object);
 bool IsView(const catalog::Object& object);
 bool IsStream(const catalog::Object& object);
 bool IsSecureView(const catalog::Object& object);
+bool HasManagedAccess(const catalog::Object& schema);
 bool IsAutoClustered(const catalog::Object& object);
 
 }  // namespace firn::session

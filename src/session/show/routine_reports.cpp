@@ -222,7 +222,7 @@ Result ShowRoutines(const sql::Show& show, StatementContext& context) {
   return result;
 }
 
-Result DescribeRoutine(const catalog::Object& object) {
+Result DescribeRoutine(const catalog::Object& object, bool with_body) {
   const Routine& routine = *object.As<Routine>();
   Result result{{{"property", Type::Varchar()}, {"value", Type::Varchar()}}};
   const auto add = [&](const char* property, std::string value) {
@@ -236,6 +236,7 @@ Result DescribeRoutine(const catalog::Object& object) {
     add("volatility", Volatility(routine));
   }
   if (routine.is_procedure) add("execute as", ExecutesAs(routine));
+  if (!with_body) return result;
   add("body", routine.body);
   if (IsPython(routine)) {
     add("handler", routine.handler);
@@ -287,14 +288,14 @@ Report RoutinesView(catalog::NameSpace space) {
       {"ARGUMENT_SIGNATURE", OfRoutine(NamedSignature)},
       {"DATA_TYPE", OfRoutine([](const Routine& of) { return ReturnsText(of, FullType); })},
       {prefix + "LANGUAGE", OfRoutine(LanguageText)},
-      {prefix + "DEFINITION", text(&Routine::body)},
+      {prefix + "DEFINITION", fact::OfDefinition(text(&Routine::body))},
       {"VOLATILITY", OfRoutine(Volatility)},
       {"IS_NULL_CALL", RoutineFlag(&Routine::strict, "NO", "YES")},
       {"IS_SECURE", RoutineFlag(&Routine::secure, "YES", "NO")},
       {"CREATED", fact::CreatedOn, kReportTime},
       {"LAST_ALTERED", fact::Always({}), kReportTime},
       {"COMMENT", fact::OrNull(fact::Comment)},
-      {"HANDLER", text(&Routine::handler)},
+      {"HANDLER", fact::OfDefinition(text(&Routine::handler))},
       {"RUNTIME_VERSION", text(&Routine::runtime_version)},
   };
 }

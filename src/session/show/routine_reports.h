@@ -10,7 +10,7 @@ namespace firn::session {
 
 // SHOW FUNCTIONS, USER FUNCTIONS and PROCEDURES.
 Result ShowRoutines(const sql::Show& show, StatementContext& context);
-Result DescribeRoutine(const catalog::Object& object);
+Result DescribeRoutine(const catalog::Object& object, bool with_body);
 // `name` is as it is to be written.
 std::string RoutineDdl(const catalog::Object& object, const std::string& name);
 // INFORMATION_SCHEMA.FUNCTIONS or PROCEDURES.

@@ -4,6 +4,7 @@
 #include "plan/build.h"
 #include "plan/functions/functions.h"
 #include "refresh/history.h"
+#include "session/access/visibility.h"
 #include "session/dynamic/function_arguments.h"
 #include "session/dynamic/table_functions.h"
 #include "session/tasks/task_graph.h"
@@ -75,7 +76,10 @@ plan::Relation TaskHistory(const plan::ConstantArguments& written, StatementCont
       {"SCHEDULED_TIME_RANGE_START", "SCHEDULED_TIME_RANGE_END", "RESULT_LIMIT", "TASK_NAME",
        "DATABASE_NAME", "SCHEMA_NAME", "ERROR_ONLY", "ROOT_TASK_ID"},
       context);
-  const plan::PlanPtr runs = refresh::TaskRuns(ComingRuns(context));
+  plan::PlanPtr runs = refresh::TaskRuns(ComingRuns(context));
+  if (!context.access().AllowsOnAccount("MONITOR EXECUTION")) {
+    runs = MonitoredRows(runs, task_log::kTask, context);
+  }
   const plan::Exprs log = plan::Refs(runs->columns);
   const plan::PlanPtr wanted = plan::MakeFilter(runs, WantedRuns(log, arguments, context.now()));
   const plan::SortKeys newest_first = {{log[task_log::kScheduled], true}, {log[task_log::kName]}};

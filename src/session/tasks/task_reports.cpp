@@ -141,6 +141,8 @@ plan::Relation TaskDependents(const plan::ConstantArguments& written, StatementC
       return task != &first && std::ranges::count(ParentsOf(*task, context.catalog()), &first) == 0;
     });
   }
+  const catalog::Access access = context.access();
+  std::erase_if(tasks, [&](const catalog::Object* task) { return !access.Sees(*task); });
   Report report = TaskDefinitionReport();
   std::erase_if(report, [](const ReportColumn& column) { return column.name == "id"; });
   for (ReportColumn& column : report) column.name = AsciiUpper(column.name);

@@ -41,7 +41,7 @@ constexpr auto kSubjects = std::to_array<std::pair<std::string_view, Subject>>({
 });
 
 bool AtFilterEnd(Cursor& cursor) {
-  return cursor.AtEnd() || cursor.At("STARTS WITH") || cursor.At("LIMIT");
+  return cursor.AtEnd() || cursor.At("->>") || cursor.At("STARTS WITH") || cursor.At("LIMIT");
 }
 
 // Names the words of the subject in the error, as far as the first plural.
