@@ -150,9 +150,7 @@ def main() -> int:
     print_times(workers, args.seconds)
     third = len(memory) // 3
     thirds = [statistics.median(memory[i * third : (i + 1) * third]) for i in range(3)]
-    print(
-        f"\n{args.clients} clients, {args.seconds:g} s, {refreshes} refreshes: all is right."
-    )
+    print(f"\n{args.clients} clients, {args.seconds:g} s, {refreshes} refreshes: all is right.")
     print(
         "Resident MB by thirds of the run: {:.0f}, {:.0f}, {:.0f};".format(*thirds),
         f"peak {max(memory):.0f}.",

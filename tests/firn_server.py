@@ -95,7 +95,7 @@ class Client:
     def call(self, method: str, target: str, body: object = None) -> Any:
         return self.line.request(method, target, body, self.headers).json()
 
-    def submit(self, sql: str, request_id: str = "", **fields: object) -> Any:
+    def submit(self, sql: str, request_id: str = "", **fields: Any) -> Any:
         """The first reply, whatever it says."""
         target = f"/queries/v1/query-request?requestId={request_id or uuid.uuid4()}"
         return self.call("POST", target, {"sqlText": sql, **fields})

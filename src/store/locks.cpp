@@ -7,10 +7,32 @@
 
 namespace firn::store {
 
+namespace {
+
+// Gives free locks to those who wait for them, going round from `last`. If they raced for them
+// instead, newcomers would win, and under load some would wait without end.
+void HandOn(const LockSet* last,
+            const std::map<const LockSet*, std::vector<catalog::ObjectId>>& waiting,
+            std::map<catalog::ObjectId, const LockSet*>& holders) {
+  auto next = waiting.upper_bound(last);
+  for (size_t asked = 0; asked < waiting.size(); ++asked, ++next) {
+    if (next == waiting.end()) next = waiting.begin();
+    const LockSet* waiter = next->first;
+    const auto available = [&](catalog::ObjectId id) {
+      return !holders.contains(id) || holders.at(id) == waiter;
+    };
+    if (!std::ranges::all_of(next->second, available)) continue;
+    for (const catalog::ObjectId id : next->second) holders[id] = waiter;
+  }
+}
+
+}  // namespace
+
 LockSet::~LockSet() {
   if (held_.empty()) return;
   const std::lock_guard lock(table_.mutex_);
   for (const catalog::ObjectId id : held_) table_.holders_.erase(id);
+  HandOn(this, table_.waiting_, table_.holders_);
   table_.released_.notify_all();
 }
 
@@ -50,6 +72,7 @@ bool LockSet::TryAcquire(const std::vector<catalog::ObjectId>& ids) {
 void LockSet::Release(catalog::ObjectId id) {
   const std::lock_guard lock(table_.mutex_);
   if (held_.erase(id) > 0) table_.holders_.erase(id);
+  HandOn(this, table_.waiting_, table_.holders_);
   table_.released_.notify_all();
 }
 
@@ -62,7 +85,7 @@ bool LockSet::IsAwaited() const {
 
 bool LockSet::TakeIfFree(const std::vector<catalog::ObjectId>& ids) {
   const auto taken = [&](catalog::ObjectId id) {
-    return table_.holders_.contains(id) && !held_.contains(id);
+    return table_.holders_.contains(id) && table_.holders_.at(id) != this;
   };
   if (std::any_of(ids.begin(), ids.end(), taken)) return false;
   for (const catalog::ObjectId id : ids) {

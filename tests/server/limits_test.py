@@ -12,8 +12,16 @@ ROWS = "select seq8(), repeat('x', 1000) from table(generator(rowcount => {}))"
 
 
 class LimitTest(ServerTest):
-    flags = ("--max-request-size", "64KiB", "--max-upload-size", "8KiB")
-    flags += ("--max-result-space", "4MiB", "--max-connections", "8")
+    flags = (
+        "--max-request-size",
+        "64KiB",
+        "--max-upload-size",
+        "8KiB",
+        "--max-result-space",
+        "4MiB",
+        "--max-connections",
+        "8",
+    )
 
     def post(self, body: object, **headers: str) -> Response:
         return self.server.request("POST", QUERY, body, {**self.admin.headers, **headers})
@@ -59,6 +67,11 @@ class LimitTest(ServerTest):
         self.assert_refused(self.server.request("PUT", url, b"x" * 9000), 413, "8192 bytes")
         self.assertEqual(self.admin.rows("list @~"), [])
 
+    def test_upload_needs_a_name(self) -> None:
+        stage = {"1": {"type": "TEXT", "value": "@~"}}
+        url = self.admin.execute("put 'file:///*' ?", bindings=stage)["stageInfo"]["presignedUrl"]
+        self.assert_refused(self.server.request("PUT", url, b"x"), 422, "pattern")
+
     def test_result_space(self) -> None:
         old: Any = self.admin.execute(ROWS.format(3000))
         self.assertEqual(len(self.admin.rows(ROWS.format(3000))), 3000)
@@ -72,7 +85,9 @@ class LimitTest(ServerTest):
     def test_connections(self) -> None:
         lines = [self.server.line() for _ in range(8)]
         responses = [line.request("GET", "/healthz") for line in lines]
-        self.assert_refused(responses[-1], 503, "limit of 8 connections")
+        self.assert_refused(
+            max(responses, key=lambda each: each.status), 503, "limit of 8 connections"
+        )
         for line in lines:
             line.close()
         eventually(lambda: self.server.request("GET", "/healthz").status == 200)

@@ -1,5 +1,7 @@
 """The SQL API v2."""
 
+from typing import Any
+
 from firn_server import Response, ServerTest, eventually
 
 STATEMENTS = "/api/v2/statements"
@@ -14,7 +16,7 @@ class SqlApiTest(ServerTest):
         with cls.server.connect() as admin:
             cls.bearer = {"Authorization": f"Bearer {admin.rows('alter user add pat api')[0][1]}"}
 
-    def post(self, statement: str, query: str = "", **fields: object) -> Response:
+    def post(self, statement: str, query: str = "", **fields: Any) -> Response:
         body = {"statement": statement, **fields}
         return self.server.request("POST", f"{STATEMENTS}?{query}", body, self.bearer)
 

@@ -212,6 +212,9 @@ void Runner::RunStatement(const Query& query, std::string_view text, Values valu
   outcome.kind = reply.kind;
   outcome.affected_rows = reply.affected_rows;
   outcome.transfer = std::exchange(offer_, std::nullopt);
+  // With a variable for its stage, a statement shows its kind only when it runs.
+  if (outcome.transfer)
+    outcome.kind = outcome.transfer->upload ? StatementKind::kPut : StatementKind::kGet;
   if (submission_.describe_only) outcome.bind_count = CountQuestionMarks(text);
   if (outcome.transfer && &query != query_.get())
     throw Unsupported("PUT or GET among several statements");

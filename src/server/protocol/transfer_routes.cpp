@@ -77,6 +77,8 @@ void ReceiveBody(const Call& call, load::Draft& draft) {
 http::Response ReceiveFile(Call& call) {
   const TransferPermit permit = PermitOf(call);
   if (permit.download) throw http::Refusal(401, "this key is for a download");
+  if (FileNameIn(permit.upload_path).find_first_of("*?") != std::string::npos)
+    throw http::Refusal(422, "this key is for a pattern; PUT each file by its own name");
   const load::Stage& stage = permit.stage;
   load::Draft draft(stage.work_folder());
   ReceiveBody(call, draft);

@@ -1,5 +1,6 @@
 #include "server/result/arrow_chunk.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "base/clock.h"
@@ -12,6 +13,10 @@ namespace {
 
 using arrow::Array;
 using arrow::Layout;
+
+bool HasFractionApart(Type timestamp) {
+  return timestamp.scale > (timestamp.Is(TypeKind::kTimestampTz) ? 3 : 7);
+}
 
 // Makes the buffers of one column.
 class ColumnEncoder {
@@ -85,21 +90,34 @@ class ColumnEncoder {
                        {std::move(offsets), std::move(bytes)});
   }
 
-  // Seconds and nanoseconds apart, which holds any year at any scale.
+  // Drivers convert to data frames only the layout that Snowflake has for each scale.
   Array Timestamps() const {
     const auto nanoseconds = [&](const Value& v) { return WireTimestampOf(type_, v).nanoseconds; };
+    const bool split = HasFractionApart(type_);
+    const Int128 unit = split ? kSecond : PowerOfTen(Type::Time().scale - type_.scale);
+    // A year that does not fit is beyond any driver's too.
+    Array epoch = Fixed(Layout::kInt64, [&](const Value& v) {
+      return static_cast<int64_t>(
+          std::clamp<Int128>(FloorDivide(nanoseconds(v), unit), INT64_MIN, INT64_MAX));
+    });
+    const bool zoned = type_.Is(TypeKind::kTimestampTz);
+    if (!split && !zoned) return epoch;
+
     Array array = WithBuffers(Layout::kStruct, {});
-    const auto add = [&](const char* name, Layout layout, const auto& read) {
-      array.children.push_back(Fixed(layout, read));
-      array.children.back().name = name;
+    const auto add = [&](const char* name, Array member) {
+      member.name = name;
+      array.children.push_back(std::move(member));
     };
-    add("epoch", Layout::kInt64,
-        [&](const Value& v) { return static_cast<int64_t>(FloorDivide(nanoseconds(v), kSecond)); });
-    add("fraction", Layout::kInt32,
-        [&](const Value& v) { return static_cast<int32_t>(FloorModulo(nanoseconds(v), kSecond)); });
-    if (type_.Is(TypeKind::kTimestampTz))
-      add("timezone", Layout::kInt32,
-          [&](const Value& v) { return WireTimestampOf(type_, v).zone; });
+    add("epoch", std::move(epoch));
+    if (split) {
+      add("fraction", Fixed(Layout::kInt32, [&](const Value& v) {
+            return static_cast<int32_t>(FloorModulo(nanoseconds(v), kSecond));
+          }));
+    }
+    if (zoned) {
+      add("timezone",
+          Fixed(Layout::kInt32, [&](const Value& v) { return WireTimestampOf(type_, v).zone; }));
+    }
     return array;
   }
 
@@ -120,12 +138,12 @@ std::string ArrowChunk(const Spool& result, size_t index, const CellStyle& style
     array.name = result.columns()[i].name;
     array.precision = type.precision;
     array.scale = type.scale;
-    // Drivers know a TIMESTAMP_TZ of three members by its byteLength.
+    // Drivers tell the two layouts of a TIMESTAMP_TZ by byteLength.
     array.metadata = {{"logicalType", AsciiUpper(WireTypeOf(type))},
                       {"precision", std::to_string(type.precision)},
                       {"scale", std::to_string(type.scale)},
                       {"charLength", std::to_string(type.precision)},
-                      {"byteLength", "16"}};
+                      {"byteLength", HasFractionApart(type) ? "16" : "8"}};
   }
   return arrow::WriteStream(arrays, std::ssize(rows));
 }

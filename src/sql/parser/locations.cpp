@@ -48,6 +48,10 @@ bool AtStage(const Cursor& cursor) {
 }
 
 StageLocation ParseLocation(Cursor& cursor) {
+  if (cursor.AtVariable()) {
+    const Position position = cursor.position();
+    return LocationOf(cursor.ExpectStringOrVariable(), position);
+  }
   if (!cursor.At(TokenKind::kLocation) && !cursor.At(TokenKind::kString)) {
     cursor.Fail("a stage, such as @my_stage");
   }

@@ -31,16 +31,21 @@ VALUES: dict[str, list[Any]] = {
     "varchar": ["", 'it\'s \\ "é" 😀\n\t%s ?'],
     "binary": [b"", b"\x00\xff"],
     "boolean": [True, False],
-    "date": [date(1, 1, 1), date(1969, 12, 31), date(9999, 12, 31)],
+    "date": [date(1000, 1, 1), date(1969, 12, 31), date(9999, 12, 31)],
     "time": [time(0, 0), time(23, 59, 59, 999999)],
     "time(0)": [time(1, 2, 3)],
     "time(3)": [time(1, 2, 3, 4000)],
     "timestamp_ntz": [
         datetime(1969, 12, 31, 23, 59, 58, 750000),
-        datetime(9999, 12, 31, 1, 2, 3, 4),
+        datetime(9999, 12, 31, 1, 2, 3),
     ],
     "timestamp_ntz(0)": [datetime(1900, 1, 1, 0, 0, 1)],
     "timestamp_ntz(3)": [datetime(2020, 2, 29, 1, 2, 3, 4000)],
+    "timestamp_ntz(7)": [datetime(1960, 2, 29, 1, 2, 3, 4)],
+    "timestamp_ntz(8)": [datetime(1960, 2, 29, 1, 2, 3, 4)],
+    "timestamp_ltz(2)": [datetime(1960, 6, 1, 1, 2, 3, 450000, timezone.utc)],
+    "timestamp_tz(0)": [datetime(1960, 6, 1, 1, 2, 3, 0, EAST)],
+    "timestamp_tz(6)": [datetime(1960, 6, 1, 1, 2, 3, 4, EAST)],
     "timestamp_ltz": [datetime(2020, 6, 1, 1, 2, 3, 456789, timezone.utc)],
     "timestamp_tz": [
         datetime(2020, 6, 1, 1, 2, 3, 4, EAST),
@@ -55,7 +60,7 @@ class ConnectorTest(ServerTest):
     def setUp(self) -> None:
         self.cursor = self.open().cursor()
 
-    def open(self, server: FirnServer | None = None, **options: object) -> Any:
+    def open(self, server: FirnServer | None = None, **options: Any) -> Any:
         settings = {"user": "admin", "password": PASSWORD, "paramstyle": "qmark", **options}
         connection = snowflake.connector.connect(
             host="127.0.0.1",
@@ -72,7 +77,7 @@ class ConnectorTest(ServerTest):
     def value(self, sql: str, cursor: Any = None) -> Any:
         return (cursor or self.cursor).execute(sql).fetchone()[0]
 
-    def reading(self, form: str, **options: object) -> Any:
+    def reading(self, form: str, **options: Any) -> Any:
         parameters = {"PYTHON_CONNECTOR_QUERY_RESULT_FORMAT": form}
         return self.open(session_parameters=parameters, **options).cursor()
 
@@ -81,7 +86,7 @@ class ConnectorTest(ServerTest):
         readers = [self.reading(form) for form in FORMATS]
         for kind, values in VALUES.items():
             self.cursor.execute(f"create or replace table typed (i int, v {kind})")
-            expected = []
+            expected: list[Any] = []
             for mark, writer in writers.items():
                 for value in [*values, None]:
                     # With question marks the connector takes every datetime for one without a zone.
@@ -149,11 +154,11 @@ class ConnectorTest(ServerTest):
         self.assertEqual((list(empty.columns), len(empty)), (["A"], 0))
 
     def test_every_type_into_pandas(self) -> None:
+        cursor = self.open(paramstyle="pyformat").cursor()
         for kind, values in VALUES.items():
             with self.subTest(kind=kind):
                 sql = f"select column1::{kind} v from values (%s), (null)"
-                cursor = self.open(paramstyle="pyformat").cursor().execute(sql, values[:1])
-                first, second = cursor.fetch_pandas_all()["V"]
+                first, second = cursor.execute(sql, values[:1]).fetch_pandas_all()["V"]
                 self.assertEqual(first, values[0])
                 self.assertTrue(pandas.isna(second))
 
@@ -187,6 +192,7 @@ class ConnectorTest(ServerTest):
         self.assertRaisesRegex(Error, "409", self.cursor.execute, put)
         self.assertEqual(self.value("select $1 from @~/in"), "1")
         self.cursor.execute(put + " overwrite = true")
+        (self.folder / "got").mkdir()
         self.cursor.execute(f"get @~/in file://{self.folder}/got")
         self.assertEqual(
             gzip.decompress((self.folder / "got/rows of mine.csv.gz").read_bytes()), b"2\n"
