@@ -126,7 +126,7 @@ void AssignFields(std::vector<TableColumn>& columns, const catalog::Table& table
     const auto known = std::ranges::find(table.columns, column.name, &TableColumn::name);
     const bool kept = known != table.columns.end() && Widens(known->type, column.type);
     column.field = kept ? known->field : next++;
-    if (kept) column.comment = known->comment;
+    if (kept && column.comment.empty()) column.comment = known->comment;
   }
 }
 

@@ -49,9 +49,10 @@ Ids AffectedTables(const std::set<ObjectId>& changed, const Graph& before, const
   };
   Ids affected = after.DynamicTables();
   std::erase_if(affected, [&](ObjectId id) {
+    if (!before.catalog().IsLive(id)) return false;
     const Ids lineage = after.Definitions(id);
     const catalog::Object& table = after.catalog().Get(id);
-    return before.catalog().IsLive(id) && lineage == before.Definitions(id) &&
+    return lineage == before.Definitions(id) &&
            warehouse(table, before) == warehouse(table, after) &&
            std::ranges::none_of(lineage, [&](ObjectId read) { return changed.contains(read); });
   });

@@ -43,10 +43,11 @@ class ExampleTest(unittest.TestCase):
         block = re.search(r"```sh\n(.*?)```", (EXAMPLE / "README.md").read_text(), re.DOTALL)
         assert block
         with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "firn").symlink_to(BINARY)
             run = subprocess.run(
                 ["sh", "-ec", block[1] + "firn verify; ! firn dcm deploy --deployment first"],
                 cwd=EXAMPLE,
-                env=os.environ | {"PATH": f"{BINARY.parent}:{os.environ['PATH']}", "TMPDIR": folder},
+                env=os.environ | {"PATH": f"{folder}:{os.environ['PATH']}", "TMPDIR": folder},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
                 text=True,

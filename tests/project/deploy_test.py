@@ -178,10 +178,54 @@ class OwnershipOfObjectsTest(ProjectCase):
     def test_a_new_table_reads_its_upstream_up_to_date(self) -> None:
         self.sql("CREATE TABLE src (n INT)", f"CREATE DYNAMIC TABLE up {LAG} AS SELECT * FROM src")
         self.sql("INSERT INTO src VALUES (7)")
-        self.deploy(CONTAINERS + f"DEFINE DYNAMIC TABLE d.s.x {LAG} AS SELECT n FROM main.public.up")
+        reader = f"DEFINE DYNAMIC TABLE d.s.x {LAG} AS SELECT n FROM main.public.up"
+        self.deploy(CONTAINERS + reader)
         self.assertEqual(self.sql("SELECT * FROM d.s.x"), ["7"])
         self.sql("INSERT INTO src VALUES (1)", "ALTER DYNAMIC TABLE d.s.x REFRESH")
         self.assertEqual(self.sql("SELECT SUM(n) FROM d.s.x"), ["8"])
+
+
+class AlteringTest(ProjectCase):
+    def test_the_comments_of_a_dynamic_table_s_columns_stay_and_change(self) -> None:
+        for comment in ("one", "two"):
+            columns = f"(day, n COMMENT '{comment}')"
+            self.deploy(dynamic().replace("TABLE d.s.a", f"TABLE d.s.a {columns}"))
+            described = self.sql('DESCRIBE TABLE d.s.a ->> SELECT "comment" FROM $1')
+            self.assertEqual(described, ["NULL", comment])
+
+    def test_a_new_table_reads_a_column_that_the_same_deploy_adds(self) -> None:
+        self.deploy(dynamic())
+        self.sql(ROWS)
+        self.execute("REFRESH ALL")
+        wider = dynamic("day, n, n * more AS times").replace("n INT", "n INT, more INT DEFAULT 5")
+        self.deploy(wider + f"DEFINE DYNAMIC TABLE d.s.c {LAG} AS SELECT SUM(times) n FROM d.s.a")
+        self.assertEqual(self.sql("SELECT * FROM d.s.c"), ["30"])
+        self.sql(f"INSERT INTO d.s.t VALUES (NULL, {10**20}, 2)")
+        self.execute("REFRESH ALL")
+        self.assertEqual(self.sql("SELECT * FROM d.s.c"), [str(2 * 10**20 + 30)])
+
+    def test_it_warns_when_a_table_stops_being_incremental(self) -> None:
+        self.deploy(dynamic())
+        (warning,) = self.deploy(dynamic("day, n, RANDOM() AS r"))["warnings"]
+        self.assertRegex(warning, "D.S.A: it is refreshed in full.*RANDOM")
+
+    def test_a_started_graph_of_tasks_is_turned_round(self) -> None:
+        graph = CONTAINERS + (
+            "DEFINE TASK d.s.{0} SCHEDULE = '1 MINUTE' STARTED AS SELECT 1;"
+            "DEFINE TASK d.s.{1} AFTER d.s.{0} STARTED AS SELECT 2"
+        )
+        self.deploy(graph.format("x", "y"))
+        self.deploy(graph.format("y", "x"))
+        tasks = 'SHOW TASKS IN d.s ->> SELECT "name", "state", "schedule" FROM $1'
+        self.assertEqual(self.sql(tasks), ["X | started | NULL", "Y | started | 1 MINUTE"])
+
+    def test_a_stream_keeps_its_mode_and_follows_a_new_table(self) -> None:
+        stream = TABLE + "DEFINE STREAM d.s.st ON TABLE d.s.t"
+        self.deploy(stream)
+        self.refuses("only the comment of a stream", stream + " APPEND_ONLY = TRUE")
+        self.sql("DROP TABLE d.s.t")
+        self.deploy(stream)
+        self.assertEqual(self.sql(ROWS, "SELECT COUNT(*) FROM d.s.st"), ["3"])
 
 
 class EffectOnDataTest(ProjectCase):
@@ -241,7 +285,8 @@ class EffectOnDataTest(ProjectCase):
 
     def test_a_preview_computes_and_keeps_nothing(self) -> None:
         definitions = dynamic("day, n, n * 2 AS twice") + (
-            "DEFINE VIEW d.s.v AS SELECT SUM(x.twice + y.n) AS n FROM d.s.a x JOIN d.s.a y USING (day)"
+            "DEFINE VIEW d.s.v AS SELECT SUM(x.twice + y.n) AS n"
+            " FROM d.s.a x JOIN d.s.a y USING (day)"
         )
         preview = "EXECUTE DCM PROJECT p PREVIEW d.s.{} " + files_clause(definitions)
         self.assertEqual(self.sql(preview.replace("{}", "v", 1)), ["18"])

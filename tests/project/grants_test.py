@@ -93,13 +93,23 @@ class GrantsTest(ProjectCase):
 
 
 class AttachmentsTest(ProjectCase):
+    def test_those_of_a_definition_are_managed_and_those_of_others_stay(self) -> None:
+        own = "snowflake.core.max ON (n) EXPECTATION own (VALUE < 5)"
+        other = "snowflake.core.min ON (n) EXPECTATION other (VALUE > 0)"
+        self.deploy(BASE.replace("(n INT)", f"(n INT) WITH DATA METRIC FUNCTION ({own})"))
+        self.sql(f"ALTER TABLE d.s.t ADD DATA METRIC FUNCTION {other}")
+        self.assertEqual(entities(self.deploy(BASE)), ["ALTER D.S.T"])
+        names = [each["expectation_name"] for each in self.execute("TEST ALL")["expectations"]]
+        self.assertEqual(names, ["OTHER"])
+
     def test_they_follow_the_definitions(self) -> None:
         attach = "ATTACH DATA METRIC FUNCTION snowflake.core.max TO TABLE d.s.t ON (n) EXPECTATION"
         self.deploy(BASE + attach + " small (VALUE < 5)")
         self.sql("INSERT INTO d.s.t VALUES (7)")
         tested = self.execute("TEST ALL")
         self.assertEqual((tested["status"], tested["expectations"][0]["value"]), ("FAILED", 7))
-        self.assertEqual(entities(self.deploy(BASE + attach + " small (VALUE < 9)")), ["ALTER D.S.T"])
+        relaxed = self.deploy(BASE + attach + " small (VALUE < 9)")
+        self.assertEqual(entities(relaxed), ["ALTER D.S.T"])
         self.assertEqual(self.execute("TEST ALL")["status"], "SUCCESSFUL")
         self.deploy(BASE.replace("n INT", "m INT"))
         self.assertEqual(self.execute("TEST ALL")["expectations"], [])

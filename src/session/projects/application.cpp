@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "base/scoped_change.h"
 #include "catalog/access.h"
@@ -14,8 +15,8 @@
 #include "session/ddl/cycles.h"
 #include "session/ddl/object_lookup.h"
 #include "session/projects/entities.h"
+#include "session/projects/managed_attachments.h"
 #include "session/projects/managed_grants.h"
-#include "session/quality/attachments.h"
 #include "session/run_statement.h"
 #include "session/tasks/task_graph.h"
 #include "sql/printer.h"
@@ -27,6 +28,8 @@ using catalog::NameSpace;
 using catalog::Object;
 using catalog::ObjectId;
 using project::Definition;
+
+constexpr std::string_view kWarning = "Warning: ";
 
 // The object that has the definition's name, whatever its kind and whoever may see it.
 const Object* HolderOfName(const Definition& definition, const catalog::Catalog& catalog) {
@@ -74,13 +77,6 @@ std::set<ObjectId> LocksOfProject(const catalog::Name& name,
   return ids;
 }
 
-bool MayMean(const sql::MetricBinding& binding, const catalog::MetricCall& call) {
-  const catalog::Name name = project::PartsOf(binding.function);
-  return std::mismatch(name.rbegin(), name.rend(), call.function.rbegin(), call.function.rend())
-                 .first == name.rend() &&
-         std::ranges::equal(binding.columns, call.columns, {}, &sql::Identifier::name);
-}
-
 class Batch {
  public:
   explicit Batch(StatementContext& context) : context_(context), text_(context.text()) {
@@ -102,25 +98,30 @@ class Applier {
  public:
   Applier(const std::vector<Definition>& definitions, Application& application,
           StatementContext& context)
-      : definitions_(definitions), result_(application), context_(context), grants_(context) {}
+      : definitions_(definitions), result_(application), context_(context) {}
 
   void Run(const catalog::Name& name) {
-    Object project = FindOrCreateProject(name);
+    const Object project = FindOrCreateProject(name);
     result_.project = project.id;
     // It may have been replaced while this statement waited for its locks.
     context_.Require(catalog::privilege::kOwnership, project);
-    catalog::Project& managed = ProjectOf(project);
+    catalog::Project managed = ProjectOf(project);
     CheckClaims(project);
-    DetachUndefined(managed);
+    ManagedGrants grants(context_);
+    ManagedAttachments attachments(managed.attachments, context_);
+    attachments.DetachUndefined(definitions_);
     DropUndefined(project);
     for (const Definition& definition : definitions_)
-      Locating(definition, [&] { Apply(definition); });
-    DetachUnwanted(managed);
+      Locating(definition, [&] { Apply(definition, grants, attachments); });
     SetTaskStates();
-    managed.grants = grants_.Settle(managed.grants);
+    managed.attachments = attachments.Settle();
+    managed.grants = grants.Settle(managed.grants);
     CheckWhole();
 
-    managed.attachments = std::move(attachments_);
+    for (const auto* each :
+         {&ProjectOf(project).attachments, &std::as_const(managed.attachments)}) {
+      for (const auto& [relation, key] : *each) result_.touched.push_back(relation);
+    }
     managed.entities.clear();
     for (const ObjectId id : std::views::keys(result_.definitions))
       managed.entities[id] = NameOf(id);
@@ -244,82 +245,46 @@ class Applier {
     }
   }
 
-  void Apply(const Definition& definition) {
+  void Apply(const Definition& definition, ManagedGrants& grants, ManagedAttachments& attachments) {
     context_.channel().ThrowIfCancelled();
     // A partial name in a definition is of an object beside it, whatever the session's schema.
     const catalog::Name& name = definition.name.parts;
     context_.state().path =
         name.size() == 3 ? catalog::SearchPath{name[0], name[1]} : catalog::SearchPath();
     if (const auto* grant = definition.statement.As<sql::Grant>()) {
-      grants_.Make(*grant);
+      grants.Make(*grant);
     } else if (definition.attach) {
-      const AttachmentKey key = Attach(*definition.attach, context_);
-      if (!attachments_.insert({key.relation, ToString(key.call)}).second)
-        throw Error(ErrorCode::kAlreadyExists, ToString(key.call) + " is attached twice");
-      result_.touched.push_back(key.relation);
+      attachments.Make(*definition.attach);
     } else {
       const Result result = RunInBatch(definition.statement, context_);
-      const ObjectId id = HolderOfName(definition, catalog())->id;
-      result_.definitions[id] = &definition;
-      result_.touched.push_back(id);
-      for (const sql::MetricBinding& binding : project::MetricsOf(definition)) {
-        for (const catalog::AttachedMetric& metric : catalog().Get(id).metrics) {
-          if (MayMean(binding, metric.call)) attachments_.insert({id, ToString(metric.call)});
-        }
-      }
-      if (!kept_.contains(id)) NoteWarningIn(result.rows.at(0).at(0).text(), id);
+      const Object& object = *HolderOfName(definition, catalog());
+      result_.definitions[object.id] = &definition;
+      result_.touched.push_back(object.id);
+      attachments.NoteOwn(definition, object);
+      const std::string& status = result.rows.at(0).at(0).text();
+      if (const size_t at = status.find(kWarning);
+          at != std::string::npos && !kept_.contains(object.id))
+        Warn(object.id, status.substr(at));
     }
   }
 
-  // Everything after the first sentence of a status is a remark.
-  void NoteWarningIn(const std::string& status, ObjectId id) {
-    constexpr std::string_view kCreated = "successfully created. ";
-    const size_t at = status.find(kCreated);
-    if (at != std::string::npos) Warn(id, status.substr(at + kCreated.size()));
+  // Of a dynamic table: what CREATE would warn of, and that it is no longer incremental.
+  void AddRefreshWarnings(const Object& table, const catalog::Catalog& future) {
+    store::Transaction& transaction = context_.transaction();
+    const store::RefreshProgress* before = transaction.base().FindProgress(table.id);
+    const std::string reason = transaction.snapshot().Progress(table.id).full_reason;
+    if (!reason.empty() && (before == nullptr || before->full_reason.empty()) &&
+        table.dynamic()->configured_mode == catalog::RefreshMode::kAuto)
+      Warn(table.id, fmt::format("it is refreshed in full, because {}.", reason));
+    if (before != nullptr) return;
+    for (const std::string& warning :
+         refresh::Warnings(table.id, future, context_.pipelines(), transaction))
+      Warn(table.id, warning);
   }
 
   void Warn(ObjectId id, std::string_view text) {
-    constexpr std::string_view kLabel = "Warning: ";
-    if (text.starts_with(kLabel)) text.remove_prefix(kLabel.size());
+    if (text.starts_with(kWarning)) text.remove_prefix(kWarning.size());
     result_.warnings.push_back(fmt::format("{}: {}", NameOf(id), text));
-  }
-
-  void DetachIf(const catalog::Project& managed,
-                const std::function<bool(ObjectId, const catalog::MetricCall&)>& unwanted) {
-    for (const auto& [relation, key] : managed.attachments) {
-      if (!catalog().IsLive(relation)) continue;
-      const std::vector<catalog::AttachedMetric> metrics = catalog().Get(relation).metrics;
-      for (const catalog::AttachedMetric& metric : metrics) {
-        if (ToString(metric.call) != key || !unwanted(relation, metric.call)) continue;
-        Detach({relation, metric.call}, context_);
-        detached_.push_back(relation);
-      }
-    }
-  }
-
-  // An attachment holds on to its function and columns, which the definitions may drop. Those that
-  // they cannot mean go before anything else.
-  void DetachUndefined(const catalog::Project& managed) {
-    std::multimap<ObjectId, const sql::MetricBinding*> written;
-    for (const Definition& definition : definitions_) {
-      const Object* relation =
-          (definition.attach ? AlteredBy : HolderOfName)(definition, catalog());
-      for (const sql::MetricBinding& binding : project::MetricsOf(definition)) {
-        if (relation != nullptr) written.emplace(relation->id, &binding);
-      }
-    }
-    DetachIf(managed, [&](ObjectId relation, const catalog::MetricCall& call) {
-      const auto [first, last] = written.equal_range(relation);
-      return std::none_of(first, last,
-                          [&](const auto& entry) { return MayMean(*entry.second, call); });
-    });
-  }
-
-  void DetachUnwanted(const catalog::Project& managed) {
-    DetachIf(managed, [&](ObjectId relation, const catalog::MetricCall& call) {
-      return !attachments_.contains({relation, ToString(call)});
-    });
-    std::ranges::copy(detached_, std::back_inserter(result_.touched));
   }
 
   // Followers come after their roots in the definitions, and are resumed before them.
@@ -355,10 +320,7 @@ class Applier {
           RequireSingleRoot(object, future, {});
         if (object.dynamic()) refresh::CheckLags(id, *graph, {});
       });
-      if (!object.dynamic() || kept_.contains(id)) continue;
-      for (const std::string& warning :
-           refresh::Warnings(id, future, context_.pipelines(), context_.transaction()))
-        Warn(id, warning);
+      if (object.dynamic()) AddRefreshWarnings(object, future);
     }
   }
 
@@ -374,10 +336,7 @@ class Applier {
   const std::vector<Definition>& definitions_;
   Application& result_;
   StatementContext& context_;
-  ManagedGrants grants_;
   std::set<ObjectId> kept_;  // the defined objects that were there before
-  std::set<catalog::ManagedAttachment> attachments_;
-  std::vector<ObjectId> detached_;
 };
 
 }  // namespace
