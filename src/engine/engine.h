@@ -24,6 +24,11 @@ struct PhysicalColumn {
 // A temporary table belongs to its connection, and is not durable.
 enum class Lifetime { kDurable, kTemporary };
 
+struct Insertion {
+  int64_t rows = 0;
+  std::vector<size_t> overflows;  // places of columns
+};
+
 // Used by one thread at a time, except where noted. Failures are thrown as firn::Error, after which
 // an open transaction can only be rolled back.
 class Connection {
@@ -51,6 +56,11 @@ class Connection {
                                     const plan::PlanPtr& rows) = 0;
   virtual int64_t Insert(const std::string& table, const std::vector<std::string>& fields,
                          const plan::PlanPtr& rows) = 0;
+  // The same, where a NUMBER column of the table may have fewer digits than that of `rows`. A value
+  // that does not fit is written wrongly, and its column is reported.
+  virtual Insertion InsertNarrowing(const std::string& table,
+                                    const std::vector<PhysicalColumn>& columns,
+                                    const plan::PlanPtr& rows) = 0;
   // `rows` is a PhysicalScan under any Filters and semi or anti Joins.
   virtual int64_t Delete(const plan::PlanPtr& rows) = 0;
 

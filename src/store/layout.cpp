@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "plan/build.h"
+#include "plan/rewrite/narrow.h"
 #include "plan/walk.h"
 
 namespace firn::store {
@@ -48,13 +49,15 @@ PlanPtr ReadPart(const Plan& scan, const SealedPart& part, VersionRange written,
 }
 
 std::vector<SealedPart> LiveParts(const Generation& generation) {
-  return Concat(generation.sealed, {{LiveTable(generation), generation.fields}});
+  return Concat(generation.sealed,
+                {{LiveTable(generation), AsStored(generation.fields, generation)}});
 }
 
 PlanPtr ReadRows(const Plan& scan, const Generation& generation, VersionRange written,
                  std::optional<VersionRange> removed) {
   if (removed)
-    return ReadPart(scan, {RemovedTable(generation), generation.fields}, written, removed);
+    return ReadPart(scan, {RemovedTable(generation), AsStored(generation.fields, generation)},
+                    written, removed);
   std::vector<PlanPtr> parts;
   for (const SealedPart& part : LiveParts(generation))
     parts.push_back(ReadPart(scan, part, written, {}));
@@ -130,20 +133,39 @@ std::vector<std::string> FieldNames(const std::vector<FieldId>& fields) {
   return names;
 }
 
+bool StartsNarrow(Type type) {
+  // More would leave too few digits before the point.
+  constexpr int kMaxScale = 6;
+  constexpr Type kHash = Type::Number(19);
+  return type.Is(TypeKind::kNumber) && type.precision > kWordDigits && type.scale <= kMaxScale &&
+         type != kHash;
+}
+
+Field AsStored(Field field, const Generation& generation) {
+  if (std::ranges::count(generation.narrow, field.id) > 0) field.type.precision = kWordDigits;
+  return field;
+}
+
+Fields AsStored(Fields fields, const Generation& generation) {
+  for (Field& field : fields) field = AsStored(field, generation);
+  return fields;
+}
+
 Fields StoredFields(const Generation& generation) {
   return Concat(generation.fields, {kRowId, kVersion});
 }
 
 void CreateLiveTable(engine::Connection& connection, const Generation& generation,
                      engine::Lifetime lifetime) {
-  CreatePhysical(connection, LiveTable(generation), StoredFields(generation), lifetime);
+  CreatePhysical(connection, LiveTable(generation), AsStored(StoredFields(generation), generation),
+                 lifetime);
 }
 
 void CreateTables(engine::Connection& connection, const Generation& generation,
                   engine::Lifetime lifetime) {
   CreateLiveTable(connection, generation, lifetime);
   CreatePhysical(connection, RemovedTable(generation),
-                 Concat(StoredFields(generation), {kRemovedIn}), lifetime);
+                 Concat(AsStored(StoredFields(generation), generation), {kRemovedIn}), lifetime);
 }
 
 void DropTables(engine::Connection& connection, const Generation& generation) {

@@ -17,6 +17,12 @@ std::string RemovedTable(const Generation& generation);
 std::string FieldName(FieldId field);
 std::vector<std::string> FieldNames(const std::vector<FieldId>& fields);
 
+// Whether a field of that type starts narrow. The first value that does not fit widens it.
+bool StartsNarrow(Type type);
+// With the type that it has in the generation's physical tables.
+Field AsStored(Field field, const Generation& generation);
+Fields AsStored(Fields fields, const Generation& generation);
+
 // The generation's fields, then the row id and the version.
 Fields StoredFields(const Generation& generation);
 

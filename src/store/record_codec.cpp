@@ -69,7 +69,7 @@ namespace firn::store {
 FIRN_RECORD(Counters, next_id, next_row_id, simulated_time, compacted_at)
 FIRN_RECORD(Field, id, type)
 FIRN_RECORD(SealedPart, table, fields)
-FIRN_RECORD(Generation, id, first_version, fields, rewrites, removed_before, sealed)
+FIRN_RECORD(Generation, id, first_version, fields, rewrites, removed_before, sealed, narrow)
 FIRN_RECORD(Mark, version, total_added, total_removed)
 FIRN_RECORD(TableState, head, oldest_version, generations, oldest_commit, superseded_on,
             previous_until)

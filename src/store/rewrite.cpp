@@ -25,6 +25,21 @@ PlanPtr ConvertedRows(const Plan& conversion, const Fields& hidden, const Genera
   return MakeProject(ReadWhole(scan, generation, removed), values);
 }
 
+// Those that `conversion` passes on as they are.
+std::vector<FieldId> StillNarrow(const Fields& fields, const Plan& conversion,
+                                 const Generation& generation) {
+  const Plan& scan = *conversion.input();
+  std::vector<FieldId> narrow;
+  for (size_t i = 0; i < fields.size(); ++i) {
+    const auto* ref = conversion.As<Project>()->exprs[i]->As<ColumnRef>();
+    if (ref == nullptr) continue;
+    const auto place = std::ranges::find(scan.columns, ref->id, &Column::id) - scan.columns.begin();
+    if (std::ranges::count(generation.narrow, scan.As<Scan>()->fields[place]) > 0)
+      narrow.push_back(fields[i].id);
+  }
+  return narrow;
+}
+
 }  // namespace
 
 ExprPtr BindClusterKey(const sql::Expr& key, const catalog::Table& table,
@@ -85,7 +100,8 @@ void Convert(const Fields& fields, const PlanPtr& rows, Transaction& transaction
     const Generation copy = {.id = transaction.channel().store().NewId(),
                              .first_version = generation.first_version,
                              .fields = fields,
-                             .removed_before = state.head.total_removed};
+                             .removed_before = state.head.total_removed,
+                             .narrow = StillNarrow(fields, *rows, generation)};
     CreateTables(connection, copy, engine::Lifetime::kDurable);
     for (const bool removed : {false, true}) {
       const Fields hidden =

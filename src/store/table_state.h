@@ -45,6 +45,7 @@ struct Generation {
   int64_t rewrites = 0;            // each puts the live rows in a new physical table
   int64_t removed_before = 0;      // the table's total_removed when that one was made
   std::vector<SealedPart> sealed;  // hold further live rows, until the next rewrite
+  std::vector<FieldId> narrow;     // NUMBERs that are kept in 64 bits, as all their values fit
 };
 
 // A place in a table's history. The totals tell the size of the change between two marks.

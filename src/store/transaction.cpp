@@ -8,6 +8,7 @@
 #include "store/journal.h"
 #include "store/layout.h"
 #include "store/store.h"
+#include "store/widening.h"
 
 namespace firn::store {
 namespace {
@@ -17,6 +18,19 @@ using namespace plan;
 std::optional<size_t> PlaceOfRowId(const std::vector<FieldId>& fields) {
   const auto found = std::find(fields.begin(), fields.end(), kRowIdField);
   return found != fields.end() ? std::optional(found - fields.begin()) : std::nullopt;
+}
+
+// Adds the version and, unless it stands at that place, the row id.
+PlanPtr Stamped(const PlanPtr& rows, std::optional<size_t> id, Version version) {
+  const ExprPtr new_id = MakeCall(op::kNewRowId, Type::Counter(), {});
+  Assignments values = Keep(rows->columns);
+  if (id) {
+    values[*id] = Assign(Coalesce({values[*id].expr, new_id}));
+  } else {
+    values.push_back(Assign(new_id));
+  }
+  values.push_back(Assign(Counter(version)));
+  return MakeProject(rows, values);
 }
 
 // An engine takes far longer to parse many rows in a statement than to have them appended.
@@ -154,8 +168,15 @@ std::vector<Row> Transaction::PendingRowsOf(const SystemTable& table) const {
   return rows;
 }
 
-Generation Transaction::CreateGeneration(Version first_version, const Fields& fields) {
+Generation Transaction::CreateGeneration(Version first_version, const Fields& fields,
+                                         const Generation& previous) {
   Generation generation = {channel_.store().NewId(), first_version, fields};
+  for (const Field& field : fields) {
+    const bool has_overflowed =
+        std::ranges::count(previous.fields, field) > 0 && AsStored(field, previous) == field;
+    if (pending_ == nullptr && StartsNarrow(field.type) && !has_overflowed)
+      generation.narrow.push_back(field.id);
+  }
   CreateTables(connection(), generation,
                pending_ != nullptr ? engine::Lifetime::kTemporary : engine::Lifetime::kDurable);
   return generation;
@@ -187,10 +208,11 @@ void Transaction::AddField(TableId table, const Field& field) {
   CreateIfPutOff(table);
   TableState state = snapshot_.Table(table);
   Generation& generation = state.generations.back();
-  const engine::PhysicalColumn column = {FieldName(field.id), field.type};
+  if (StartsNarrow(field.type)) generation.narrow.push_back(field.id);
+  const engine::PhysicalColumn column = {FieldName(field.id), AsStored(field, generation).type};
   const bool seals = state.head.rows() > kManyRows && generation.sealed.empty();
   if (seals) {
-    generation.sealed = {{LiveTable(generation), generation.fields}};
+    generation.sealed = {{LiveTable(generation), AsStored(generation.fields, generation)}};
     ++generation.rewrites;
   }
   generation.fields.push_back(field);
@@ -221,20 +243,32 @@ PendingWrites::Table& Transaction::Pending(TableId table) {
   return pending_tables_[table];
 }
 
-int64_t Transaction::InsertInto(const Generation& generation, Version version,
-                                std::vector<FieldId> fields, const PlanPtr& rows) {
-  const ExprPtr new_id = MakeCall(op::kNewRowId, Type::Counter(), {});
-  Assignments values = Keep(rows->columns);
-  if (const std::optional<size_t> id = PlaceOfRowId(fields)) {
-    values[*id] = Assign(Coalesce({values[*id].expr, new_id}));
-  } else {
-    fields.push_back(kRowIdField);
-    values.push_back(Assign(new_id));
+int64_t Transaction::InsertInto(TableId table, Generation& generation, Version version,
+                                const std::vector<FieldId>& fields, const PlanPtr& rows) {
+  const std::optional<size_t> id = PlaceOfRowId(fields);
+  const std::vector<FieldId> written =
+      Concat(fields, id ? std::vector{kVersionField} : std::vector{kRowIdField, kVersionField});
+  const PlanPtr stamped = Stamped(rows, id, version);
+  while (true) {
+    std::vector<engine::PhysicalColumn> columns;
+    for (size_t i = 0; i < written.size(); ++i) {
+      const Field field = AsStored(Field{written[i], stamped->columns[i].type}, generation);
+      columns.push_back({FieldName(field.id), field.type});
+    }
+    Overflow overflow = {.first_new_id = channel_.store().engine().next_row_id()};
+    const engine::Insertion done =
+        connection().InsertNarrowing(LiveTable(generation), columns, Resolve(stamped));
+    if (done.overflows.empty()) return done.rows;
+
+    for (const size_t place : done.overflows) overflow.fields.push_back(written[place]);
+    if (id) overflow.kept_ids = Resolve(MakeSelect(rows, {rows->columns[*id]}));
+    TableState state = snapshot_.Table(table);
+    const bool is_current = state.current().id == generation.id;
+    generation = UndoAndWiden(generation, overflow, channel_);
+    generation.removed_before = state.head.total_removed;
+    state.generations.back() = generation;
+    if (is_current) PutState(table, std::move(state));
   }
-  fields.push_back(kVersionField);
-  values.push_back(Assign(Counter(version)));
-  return connection().Insert(LiveTable(generation), FieldNames(fields),
-                             MakeProject(Resolve(rows), values));
 }
 
 PlanPtr Transaction::WithIds(TableId table, const Fields& fields, const PlanPtr& row_ids) {
@@ -245,9 +279,10 @@ PlanPtr Transaction::WithIds(TableId table, const Fields& fields, const PlanPtr&
 
 int64_t Transaction::Insert(TableId table, const std::vector<FieldId>& fields,
                             const PlanPtr& rows) {
-  if (pending_ != nullptr) return InsertInto(Pending(table).rows, 0, fields, rows);
+  if (pending_ != nullptr) return InsertInto(table, Pending(table).rows, 0, fields, rows);
   TableState state = BeginWrite(table);
-  const int64_t count = InsertInto(state.current(), state.head.version, fields, rows);
+  const int64_t count =
+      InsertInto(table, state.generations.back(), state.head.version, fields, rows);
   state.head.total_added += count;
   if (count > 0) PutState(table, std::move(state));
   return count;
@@ -263,8 +298,8 @@ int64_t Transaction::Overwrite(TableId table, const Fields& fields, const PlanPt
     return OverwriteInPlace(table, std::move(state), rows);
   }
   const Version version = pending_ != nullptr ? 0 : state.head.version;
-  const Generation generation = CreateGeneration(version, fields);
-  const int64_t count = InsertInto(generation, version, IdsOf(fields), rows);
+  Generation generation = CreateGeneration(version, fields, state.current());
+  const int64_t count = InsertInto(table, generation, version, IdsOf(fields), rows);
   if (pending_ != nullptr) {
     if (pending_tables_.contains(table)) DropTables(connection(), pending_tables_[table].rows);
     pending_tables_[table] = {.rows = generation, .overwritten = true};
@@ -279,11 +314,11 @@ int64_t Transaction::Overwrite(TableId table, const Fields& fields, const PlanPt
 }
 
 int64_t Transaction::OverwriteInPlace(TableId table, TableState state, const PlanPtr& rows) {
-  const Generation& generation = state.current();
+  Generation& generation = state.generations.back();
   const Version version = state.head.version;
-  const int64_t count = InsertInto(generation, version, IdsOf(generation.fields), rows);
+  const int64_t count = InsertInto(table, generation, version, IdsOf(generation.fields), rows);
   if (state.head.rows() > 0) {
-    const Fields stored = StoredFields(generation);
+    const Fields stored = AsStored(StoredFields(generation), generation);
     const PlanPtr live = ScanPhysical(LiveTable(generation), stored);
     const PlanPtr old =
         MakeFilter(live, Compare(op::kLess, Ref(live->columns.back()), Counter(version)));

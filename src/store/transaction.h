@@ -94,9 +94,12 @@ class Transaction : public plan::Staging {
   plan::PlanPtr StageLiterals(const plan::Plan& values);
   // The table's state with the version that this transaction writes.
   TableState BeginWrite(TableId table);
-  Generation CreateGeneration(Version first_version, const Fields& fields);
-  int64_t InsertInto(const Generation& generation, Version version, std::vector<FieldId> fields,
-                     const plan::PlanPtr& rows);
+  // What has overflowed in `previous` stays wide.
+  Generation CreateGeneration(Version first_version, const Fields& fields,
+                              const Generation& previous = {});
+  // Replaces the generation by a wider one if the rows need that.
+  int64_t InsertInto(TableId table, Generation& generation, Version version,
+                     const std::vector<FieldId>& fields, const plan::PlanPtr& rows);
   int64_t OverwriteInPlace(TableId table, TableState state, const plan::PlanPtr& rows);
   plan::PlanPtr WithIds(TableId table, const Fields& fields, const plan::PlanPtr& row_ids);
   int64_t MoveToRemoved(TableId table, const std::vector<FieldId>& fields,

@@ -129,15 +129,14 @@ Type TypeForParquet(const std::string& engine_type) {
 std::string WriteParquetSql(const std::filesystem::path& path,
                             const std::vector<std::string>& names, const plan::PlanPtr& rows,
                             bool compressed) {
-  std::vector<std::string> fields;
+  const auto field = [](size_t i) { return fmt::format("c{}", i); };
+  const auto named = [&](size_t i, const std::string& sql) { return sql + " AS " + field(i); };
   std::vector<std::string> items;
-  for (size_t i = 0; i < names.size(); ++i) {
-    fields.push_back(fmt::format("c{}", i));
-    items.push_back(ParquetForm(rows->columns[i].type, fields[i]) + " AS " + Quoted(names[i], '"'));
-  }
+  for (size_t i = 0; i < names.size(); ++i)
+    items.push_back(ParquetForm(rows->columns[i].type, field(i)) + " AS " + Quoted(names[i], '"'));
   return fmt::format(
       "COPY (SELECT {} FROM ({})) TO {} (FORMAT parquet, COMPRESSION {}, USE_TMP_FILE false)",
-      JoinText(items, ", "), SqlWriter().Select(rows, fields), Quoted(path.string(), '\''),
+      JoinText(items, ", "), SqlWriter().Select(rows, named), Quoted(path.string(), '\''),
       compressed ? "snappy" : "uncompressed");
 }
 

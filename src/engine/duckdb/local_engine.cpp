@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <utility>
 
 #include "base/clock.h"
@@ -11,11 +12,14 @@
 #include "engine/duckdb/file_sql.h"
 #include "engine/duckdb/handle.h"
 #include "engine/duckdb/lowering.h"
+#include "engine/duckdb/native/overflow.h"
 #include "engine/duckdb/native/registry.h"
 #include "engine/duckdb/python_function.h"
 #include "engine/duckdb/row_transfer.h"
 #include "engine/duckdb/sql_writer.h"
 #include "engine/engine.h"
+#include "plan/rewrite/narrow.h"
+#include "plan/walk.h"
 
 namespace firn::engine {
 namespace duck {
@@ -67,12 +71,12 @@ class LocalConnection : public Connection {
 
   void Query(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
     OwnedResult result;
-    Run(SqlWriter().Select(plan), result);
+    Run(SqlWriter().Select(Narrowed(plan)), result);
     ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
   }
 
   void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
-    const std::string sql = SqlWriter().Select(plan);
+    const std::string sql = SqlWriter().Select(Narrowed(plan));
     python_statement_->Begin();
     const Stopwatch stopwatch;
     Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
@@ -90,6 +94,7 @@ class LocalConnection : public Connection {
 
   void CreateTable(const std::string& table, const std::vector<PhysicalColumn>& columns,
                    Lifetime lifetime) override {
+    result_tables_.erase(table);
     std::vector<std::string> items;
     for (const PhysicalColumn& column : columns) {
       items.push_back(column.name + " " + SqlType(column.type));
@@ -106,17 +111,44 @@ class LocalConnection : public Connection {
 
   int64_t CreateTemporaryAs(const std::string& table, const std::vector<std::string>& fields,
                             const plan::PlanPtr& rows) override {
-    return Count(
-        fmt::format("CREATE TEMP TABLE {} AS {}", table, SqlWriter().Select(rows, fields)));
+    const plan::PlanPtr narrowed = Narrowed(rows);
+    const auto named = [&](size_t i, const std::string& sql) { return sql + " AS " + fields[i]; };
+    const int64_t count = Count(
+        fmt::format("CREATE TEMP TABLE {} AS {}", table, SqlWriter().Select(narrowed, named)));
+    FieldTypes& types = result_tables_[table] = {};
+    for (size_t i = 0; i < fields.size(); ++i) types[fields[i]] = narrowed->columns[i].type;
+    return count;
   }
 
   int64_t Insert(const std::string& table, const std::vector<std::string>& fields,
                  const plan::PlanPtr& rows) override {
     return Count(fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
-                             SqlWriter().Select(rows)));
+                             SqlWriter().Select(Narrowed(rows))));
   }
 
-  int64_t Delete(const plan::PlanPtr& rows) override { return Count(SqlWriter().Delete(rows)); }
+  Insertion InsertNarrowing(const std::string& table, const std::vector<PhysicalColumn>& columns,
+                            const plan::PlanPtr& rows) override {
+    const plan::PlanPtr narrowed = Narrowed(rows);
+    std::map<size_t, OverflowFlag> flags;
+    const auto fitted = [&](size_t i, const std::string& sql) {
+      const Type type = columns[i].type;
+      const bool fits = type == rows->columns[i].type || !type.Is(TypeKind::kNumber) ||
+                        narrowed->columns[i].type.precision <= type.precision;
+      return fits ? sql : LowerFitting(sql, type, flags[i].id());
+    };
+    std::vector<std::string> fields;
+    for (const PhysicalColumn& column : columns) fields.push_back(column.name);
+    Insertion done = {Count(fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
+                                        SqlWriter().Select(narrowed, fitted)))};
+    for (const auto& [place, flag] : flags) {
+      if (flag.raised()) done.overflows.push_back(place);
+    }
+    return done;
+  }
+
+  int64_t Delete(const plan::PlanPtr& rows) override {
+    return Count(SqlWriter().Delete(Narrowed(rows)));
+  }
 
   void Append(const std::string& table, const std::vector<Type>& types,
               const std::vector<Row>& rows) override {
@@ -154,7 +186,7 @@ class LocalConnection : public Connection {
 
   void WriteParquet(const std::filesystem::path& path, const std::vector<std::string>& names,
                     const plan::PlanPtr& rows, bool compressed) override {
-    Run(WriteParquetSql(path, names, rows, compressed));
+    Run(WriteParquetSql(path, names, AsStored(rows), compressed));
   }
 
   void Interrupt() override {
@@ -182,6 +214,27 @@ class LocalConnection : public Connection {
   }
 
  private:
+  using FieldTypes = std::map<std::string, Type>;
+
+  // A scan of a table made from a result reads the types that the result had when it was narrowed.
+  plan::PlanPtr AsStored(const plan::PlanPtr& rows) const {
+    return plan::RewritePlans(rows, [&](const plan::PlanPtr& part) {
+      const auto* scan = part->As<plan::PhysicalScan>();
+      const auto table = scan != nullptr ? result_tables_.find(scan->table) : result_tables_.end();
+      if (table == result_tables_.end()) return part;
+      plan::Plan stored = *part;
+      for (size_t i = 0; i < stored.columns.size(); ++i) {
+        Type& type = stored.columns[i].type;
+        if (type.Is(TypeKind::kNumber)) type = table->second.at(scan->fields[i]);
+      }
+      return plan::WidenedTo(plan::MakePlan(std::move(stored)), part->columns);
+    });
+  }
+
+  plan::PlanPtr Narrowed(const plan::PlanPtr& rows) const {
+    return plan::NarrowNumbers(AsStored(rows));
+  }
+
   void Run(const std::string& sql, OwnedResult& result) {
     python_statement_->Begin();
     const Stopwatch stopwatch;
@@ -190,6 +243,7 @@ class LocalConnection : public Connection {
     if (state != DuckDBSuccess) throw FailureOf(result);
   }
 
+  std::map<std::string, FieldTypes> result_tables_;
   std::shared_ptr<python::Statement> python_statement_;
   Owned<duckdb_connection, duckdb_disconnect> connection_;
 };

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "engine/duckdb/native/families.h"
 #include "plan/op.h"
+#include "plan/rewrite/narrow.h"
 
 namespace firn::engine::duck {
 namespace {
@@ -167,7 +168,7 @@ std::string In(const Site& site) {
 
 // DuckDB multiplies two DECIMALs of up to 18 digits in 64 bits, even if the product needs more.
 std::string Product(const Site& site) {
-  constexpr int kWordDigits = 18;
+  using plan::kWordDigits;
   const Type left = site.operands[0]->type;
   const Type right = site.operands[1]->type;
   const bool widens = left.Is(TypeKind::kNumber) &&
@@ -300,6 +301,10 @@ std::string LowerCall(const plan::Call& call, Type type, const std::vector<std::
     return special->second(site);
   }
   return CallNative(call.op, site);
+}
+
+std::string LowerFitting(const std::string& value, Type type, int64_t flag) {
+  return Invocation(NativeName(DecimalMaker(type)), {value, std::to_string(flag)});
 }
 
 std::string LowerFlatten(const plan::Flatten& flatten, const std::string& value) {

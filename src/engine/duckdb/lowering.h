@@ -18,6 +18,10 @@ std::string SqlLiteral(Type type, const Value& value);
 // `args` holds the SQL of the call's operands.
 std::string LowerCall(const plan::Call& call, Type type, const std::vector<std::string>& args);
 
+// A NUMBER as one of `type`, which has the same scale. If it does not fit, it becomes 0 and raises
+// the OverflowFlag with that id.
+std::string LowerFitting(const std::string& value, Type type, int64_t flag);
+
 // The SQL of the parts of an aggregate or window call.
 struct AggregateSql {
   std::vector<std::string> args;

@@ -138,8 +138,8 @@ bool AllowsDecorrelation(const PlanPtr& plan) {
 
 }  // namespace
 
-std::string SqlWriter::Select(const PlanPtr& plan, const std::vector<std::string>& names) {
-  return Finish(Write(plan), plan->columns, names);
+std::string SqlWriter::Select(const PlanPtr& plan, const ItemWriter& item) {
+  return Finish(Write(plan), plan->columns, item);
 }
 
 std::string SqlWriter::Delete(const PlanPtr& rows) {
@@ -201,13 +201,12 @@ SqlWriter::Block SqlWriter::From(const std::string& relation, const Columns& col
   return block;
 }
 
-std::string SqlWriter::Finish(const Block& block, const Columns& columns,
-                              const std::vector<std::string>& names) {
+std::string SqlWriter::Finish(const Block& block, const Columns& columns, const ItemWriter& item) {
   std::vector<std::string> items;
   for (size_t i = 0; i < columns.size(); ++i) {
     const auto found = block.columns.find(columns[i].id);
     FIRN_CHECK(found != block.columns.end());
-    items.push_back(names.empty() ? found->second : found->second + " AS " + names[i]);
+    items.push_back(item ? item(i, found->second) : found->second);
   }
   if (items.empty()) items.emplace_back("true");
   return "SELECT " + JoinText(items, ", ") + " FROM " + block.from + WhereClause(block.where) +

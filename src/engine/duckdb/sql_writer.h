@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -13,8 +14,10 @@ namespace firn::engine::duck {
 // because DuckDB reorders only the joins that stand in one FROM clause.
 class SqlWriter {
  public:
-  // The result's columns are called `names`, if there are any.
-  std::string Select(const plan::PlanPtr& plan, const std::vector<std::string>& names = {});
+  // Makes an item of the select list from the place of a column and its SQL.
+  using ItemWriter = std::function<std::string(size_t, const std::string&)>;
+
+  std::string Select(const plan::PlanPtr& plan, const ItemWriter& item = nullptr);
   std::string Delete(const plan::PlanPtr& rows);
 
  private:
@@ -39,7 +42,7 @@ class SqlWriter {
   Block Nest(const Block& block, const plan::Columns& columns);
   Block From(const std::string& relation, const plan::Columns& columns);
   static std::string Finish(const Block& block, const plan::Columns& columns,
-                            const std::vector<std::string>& names = {});
+                            const ItemWriter& item = nullptr);
   void AddColumns(Block& block, const plan::Plan& plan);
 
   Block Write(const plan::Plan& plan, const plan::PhysicalScan& scan);

@@ -2,12 +2,14 @@
 
 #include "base/convert.h"
 #include "engine/duckdb/native/families.h"
+#include "engine/duckdb/native/overflow.h"
 #include "plan/op.h"
+#include "plan/rewrite/narrow.h"
 
 namespace firn::engine::duck {
 namespace {
 
-constexpr int kWordDigits = 18;
+using plan::kWordDigits;
 
 // `take` picks the result out of a Value that is not NULL.
 template <typename Take>
@@ -30,19 +32,25 @@ Int128 CastDecimal(Decimal value, ResultType to) {
   return Convert(value.unscaled, {from, to, TimeZone::Named("UTC")}).integer();
 }
 
+// A second operand is the id of an OverflowFlag.
 template <typename Cell>
 void Narrow(Batch& batch, Type type) {
   const InputVector& input = batch.inputs[0];
   const Int128 limit = PowerOfTen(type.precision);
+  bool overflows = false;
   for (idx_t row = 0; row < batch.size; ++row) {
     if (input.IsNull(row)) {
       batch.output.SetNull(row);
       continue;
     }
     const Int128 value = input.Integer(row);
-    if (value >= limit || value <= -limit) throw NumberOutOfRange(type);
-    batch.output.Set(row, static_cast<Cell>(value));
+    const bool fits = value < limit && value > -limit;
+    overflows |= !fits;
+    batch.output.Set(row, static_cast<Cell>(fits ? value : 0));
   }
+  if (!overflows) return;
+  if (batch.inputs.size() == 1) throw NumberOutOfRange(type);
+  OverflowFlag::Raise(static_cast<int64_t>(batch.inputs[1].Integer(0)));
 }
 
 template <typename Cell>
