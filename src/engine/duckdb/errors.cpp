@@ -64,4 +64,10 @@ Error TranslateError(duckdb_error_type type, std::string_view message) {
   }
 }
 
+Error ErrorOf(OwnedResult& result) {
+  const char* message = duckdb_result_error(result.address());
+  return TranslateError(duckdb_result_error_type(result.address()),
+                        message != nullptr ? message : "no reason given");
+}
+
 }  // namespace firn::engine::duck

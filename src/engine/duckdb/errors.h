@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "engine/duckdb/handle.h"
 
 namespace firn::engine::duck {
 
@@ -13,5 +14,8 @@ duckdb_error_type ErrorTypeOf(std::string_view message);
 
 // What to tell the user of a failure in DuckDB, in terms of their SQL rather than the engine's.
 Error TranslateError(duckdb_error_type type, std::string_view message);
+
+// That of a statement that has failed.
+Error ErrorOf(OwnedResult& result);
 
 }  // namespace firn::engine::duck

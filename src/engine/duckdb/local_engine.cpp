@@ -15,7 +15,8 @@
 #include "engine/duckdb/native/overflow.h"
 #include "engine/duckdb/native/registry.h"
 #include "engine/duckdb/python_function.h"
-#include "engine/duckdb/row_transfer.h"
+#include "engine/duckdb/row_reader.h"
+#include "engine/duckdb/row_writer.h"
 #include "engine/duckdb/sql_writer.h"
 #include "engine/engine.h"
 #include "plan/rewrite/narrow.h"
@@ -38,11 +39,8 @@ std::vector<Type> ColumnTypesOf(const plan::Plan& plan) {
   return types;
 }
 
-Error FailureOf(OwnedResult& result) {
-  const char* message = duckdb_result_error(result.address());
-  return TranslateError(duckdb_result_error_type(result.address()),
-                        message != nullptr ? message : "no reason given");
-}
+// Measuring progress slows small statements by a tenth, so it waits until somebody asks.
+std::atomic<bool> progress_is_watched = false;
 
 class LocalConnection : public Connection {
  public:
@@ -55,7 +53,12 @@ class LocalConnection : public Connection {
 
   duckdb_connection raw() const { return connection_.get(); }
 
-  void Begin() override { Run("BEGIN"); }
+  void Begin() override {
+    if (progress_is_watched && !std::exchange(measures_progress_, true))
+      Run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
+    Run("BEGIN");
+  }
+
   void Commit() override { Run("COMMIT"); }
 
   void Rollback() noexcept override {
@@ -86,10 +89,10 @@ class LocalConnection : public Connection {
     }
     OwnedResult result;
     if (duckdb_execute_prepared_streaming(statement.get(), result.address()) == DuckDBError)
-      throw FailureOf(result);
+      throw ErrorOf(result);
     ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
     Trace(sql, stopwatch.Elapsed());
-    if (duckdb_result_error(result.address()) != nullptr) throw FailureOf(result);
+    if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result);
   }
 
   void CreateTable(const std::string& table, const std::vector<PhysicalColumn>& columns,
@@ -152,15 +155,7 @@ class LocalConnection : public Connection {
 
   void Append(const std::string& table, const std::vector<Type>& types,
               const std::vector<Row>& rows) override {
-    Owned<duckdb_appender, duckdb_appender_destroy> appender;
-    bool ok =
-        duckdb_appender_create(raw(), nullptr, table.c_str(), appender.address()) == DuckDBSuccess;
-    for (const Row& row : rows) ok = ok && AppendRow(appender.get(), types, row);
-    if (ok && duckdb_appender_flush(appender.get()) == DuckDBSuccess) return;
-    const Owned<duckdb_error_data, duckdb_destroy_error_data> error(
-        duckdb_appender_error_data(appender.get()));
-    throw TranslateError(duckdb_error_data_error_type(error.get()),
-                         duckdb_error_data_message(error.get()));
+    row_writer_.Append(raw(), table, types, rows);
   }
 
   void Attach(const std::string& name, const CsvFile& file) override {
@@ -195,6 +190,7 @@ class LocalConnection : public Connection {
   }
 
   std::optional<double> Progress() override {
+    progress_is_watched = true;
     const double percent = duckdb_query_progress(raw()).percentage;
     return percent >= 0 ? std::optional(percent / 100) : std::nullopt;
   }
@@ -240,12 +236,14 @@ class LocalConnection : public Connection {
     const Stopwatch stopwatch;
     const duckdb_state state = duckdb_query(raw(), sql.c_str(), result.address());
     Trace(sql, stopwatch.Elapsed());
-    if (state != DuckDBSuccess) throw FailureOf(result);
+    if (state == DuckDBError) throw ErrorOf(result);
   }
 
+  bool measures_progress_ = false;
   std::map<std::string, FieldTypes> result_tables_;
   std::shared_ptr<python::Statement> python_statement_;
   Owned<duckdb_connection, duckdb_disconnect> connection_;
+  RowWriter row_writer_;
 };
 
 std::vector<std::pair<const char*, std::string>> Settings(const LocalOptions& options) {
@@ -287,9 +285,7 @@ class LocalEngine : public Engine {
   }
 
   std::unique_ptr<Connection> Connect() override {
-    auto connection = std::make_unique<LocalConnection>(database_.get(), python_);
-    connection->Run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
-    return connection;
+    return std::make_unique<LocalConnection>(database_.get(), python_);
   }
 
   bool HasTable(const std::string& table) override {
@@ -303,9 +299,8 @@ class LocalEngine : public Engine {
     const LocalConnection connection(database_.get(), python_);
     OwnedResult result;
     if (duckdb_query(connection.raw(), "CHECKPOINT", result.address()) == DuckDBSuccess) return;
-    const duckdb_error_type type = duckdb_result_error_type(result.address());
-    if (type == DUCKDB_ERROR_TRANSACTION) return;
-    throw TranslateError(type, duckdb_result_error(result.address()));
+    if (duckdb_result_error_type(result.address()) != DUCKDB_ERROR_TRANSACTION)
+      throw ErrorOf(result);
   }
 
   void CopyTo(const std::filesystem::path& file) override {

@@ -1,4 +1,4 @@
-#include "engine/duckdb/row_transfer.h"
+#include "engine/duckdb/row_reader.h"
 
 #include <utility>
 
@@ -7,10 +7,6 @@
 
 namespace firn::engine::duck {
 namespace {
-
-duckdb_hugeint ToHugeint(Int128 value) {
-  return {static_cast<uint64_t>(value), static_cast<int64_t>(value >> 64)};
-}
 
 // The type of the values in the vector's memory.
 duckdb_type StoredType(duckdb_vector vector, Type expected) {
@@ -61,33 +57,6 @@ void ReadColumn(duckdb_vector vector, Type type, std::vector<Row>& rows) {
   }
 }
 
-duckdb_state AppendCell(duckdb_appender appender, Type type, const Value& value) {
-  if (value.is_null()) return duckdb_append_null(appender);
-  switch (type.kind) {
-    case TypeKind::kBoolean:
-      return duckdb_append_bool(appender, value.boolean());
-    case TypeKind::kFloat:
-      return duckdb_append_double(appender, value.real());
-    case TypeKind::kNumber: {
-      const Owned<duckdb_value, duckdb_destroy_value> decimal(
-          duckdb_create_decimal({static_cast<uint8_t>(type.precision),
-                                 static_cast<uint8_t>(type.scale), ToHugeint(value.integer())}));
-      return duckdb_append_value(appender, decimal.get());
-    }
-    case TypeKind::kDate:
-      return duckdb_append_date(appender, {static_cast<int32_t>(value.int64())});
-    case TypeKind::kTime:
-    case TypeKind::kCounter:
-      return duckdb_append_int64(appender, value.int64());
-    case TypeKind::kBinary:
-      return duckdb_append_blob(appender, value.text().data(), value.text().size());
-    default:
-      return type.IsTimestamp()
-                 ? duckdb_append_hugeint(appender, ToHugeint(value.integer()))
-                 : duckdb_append_varchar_length(appender, value.text().data(), value.text().size());
-  }
-}
-
 }  // namespace
 
 void ReadRows(duckdb_result& result, const std::vector<Type>& types,
@@ -102,13 +71,6 @@ void ReadRows(duckdb_result& result, const std::vector<Type>& types,
     }
     for (Row& row : rows) consume(std::move(row));
   }
-}
-
-bool AppendRow(duckdb_appender appender, const std::vector<Type>& types, const Row& row) {
-  for (size_t i = 0; i < types.size(); ++i) {
-    if (AppendCell(appender, types[i], row[i]) == DuckDBError) return false;
-  }
-  return duckdb_appender_end_row(appender) == DuckDBSuccess;
 }
 
 }  // namespace firn::engine::duck
