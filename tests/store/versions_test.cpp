@@ -24,7 +24,7 @@ ValueSet Minus(ValueSet values, const ValueSet& others) {
 class Versions : public testing::TestWithParam<int> {
  protected:
   static constexpr TableId kTable = 1'000'000;
-  static constexpr Field kValue = {1, Type::Counter()};
+  static constexpr Field kValue = {1, Type::Number()};
 
   void Reopen() {
     channel_.reset();
@@ -32,12 +32,19 @@ class Versions : public testing::TestWithParam<int> {
     channel_.emplace(*store_);
   }
 
+  // Now and then one that does not fit a narrow field.
+  int64_t NewValue() {
+    constexpr int64_t kNineteenDigits = 1'000'000'000'000'000'000;
+    return ++last_value_ + (random_() % 30 == 0 ? kNineteenDigits : 0);
+  }
+
   plan::PlanPtr NewRows(ValueSet& rows, ValueSet& inserted) {
     std::vector<Row> values;
     for (uint64_t count = random_() % 5; count > 0; --count) {
-      values.push_back({++last_value_});
-      rows.insert(last_value_);
-      inserted.insert(last_value_);
+      const int64_t value = NewValue();
+      values.push_back({value});
+      rows.insert(value);
+      inserted.insert(value);
     }
     return plan::MakeConstantRows({kValue.type}, values);
   }
@@ -50,8 +57,9 @@ class Versions : public testing::TestWithParam<int> {
       rows.erase(row[0].int64());
       ids.push_back({row[1]});
       if (!put_back) continue;
-      rows.insert(++last_value_);
-      updated.push_back({last_value_, row[1]});
+      const int64_t value = NewValue();
+      rows.insert(value);
+      updated.push_back({value, row[1]});
     }
     transaction.Remove(kTable, plan::MakeConstantRows({kRowId.type}, ids));
     transaction.Insert(kTable, {kValue.id, kRowId.id},
@@ -72,7 +80,7 @@ class Versions : public testing::TestWithParam<int> {
       rows.clear();
       plan::PlanPtr fresh = NewRows(rows, inserted);
       const bool wide = random_() % 2 == 0;
-      if (wide) fresh = plan::MakeExtend(fresh, {plan::Assign(plan::Counter(0))});
+      if (wide) fresh = plan::MakeExtend(fresh, {plan::Assign(plan::Constant(kValue.type, 0))});
       transaction.Overwrite(kTable, wide ? Fields{kValue, {2, kValue.type}} : Fields{kValue},
                             fresh);
     } else {
@@ -116,7 +124,7 @@ class Versions : public testing::TestWithParam<int> {
   std::map<Version, ValueSet> inserted_in_;
 };
 
-TEST_P(Versions, MatchAModelThroughRollbacksRewritesAndRestarts) {
+TEST_P(Versions, MatchAModelThroughRollbacksRewritesWideningAndRestarts) {
   Reopen();
   {
     Transaction transaction(*channel_);
@@ -130,7 +138,7 @@ TEST_P(Versions, MatchAModelThroughRollbacksRewritesAndRestarts) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, Versions, testing::Values(1, 2));
+INSTANTIATE_TEST_SUITE_P(Seeds, Versions, testing::Values(1, 2, 3, 4));
 
 }  // namespace
 }  // namespace firn::store
