@@ -71,7 +71,7 @@ FIRN_RECORD(Field, id, type)
 FIRN_RECORD(SealedPart, table, fields)
 FIRN_RECORD(Generation, id, first_version, fields, rewrites, removed_before, sealed, narrow)
 FIRN_RECORD(Mark, version, total_added, total_removed)
-FIRN_RECORD(TableState, head, oldest_version, generations, oldest_commit, superseded_on,
+FIRN_RECORD(TableState, head, oldest_version, generations, oldest_commit, superseded_on, written_on,
             previous_until)
 FIRN_RECORD(StreamOffset, version, time, initial_rows)
 FIRN_RECORD(RouteTiming, duration, rows)

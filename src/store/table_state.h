@@ -64,6 +64,7 @@ struct TableState {
   std::vector<Generation> generations;  // oldest first
   int64_t oldest_commit = 0;            // the journal may forget what came before it
   Instant superseded_on = 0;            // when the version after the oldest was made, if one was
+  Instant written_on = 0;               // when the head was written, a little before its commit
 
   // If a refresh made the head: the data timestamp up to which the version before it held.
   std::optional<Instant> previous_until;

@@ -229,8 +229,8 @@ TableState Transaction::BeginWrite(TableId table) {
   CreateIfPutOff(table);
   TableState state = snapshot_.Table(table);
   const TableState* committed = base_->FindTable(table);
-  if (state.head.version == state.oldest_version)
-    state.superseded_on = channel_.store().clock().Now();
+  state.written_on = channel_.store().clock().Now();
+  if (state.head.version == state.oldest_version) state.superseded_on = state.written_on;
   state.previous_until.reset();
   state.head.version = committed != nullptr ? committed->head.version + 1 : 1;
   return state;

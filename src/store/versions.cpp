@@ -112,6 +112,18 @@ std::vector<DatedMark> VersionsAfter(TableId table, Version version, Transaction
   return found;
 }
 
+std::map<catalog::ObjectId, Instant> TimesOfDefinitions(Transaction& transaction) {
+  const PlanPtr all = JournalTable().Scan();
+  const PlanPtr objects = MakeFilter(all, Compare(op::kEqual, Ref(all->columns[kRecordKind]),
+                                                  Counter(static_cast<int>(RecordKind::kObject))));
+  const ExprPtr last =
+      MakeAggregateCall(op::kMax, Type::Counter(), {Ref(all->columns[kCommitTime])});
+  std::map<catalog::ObjectId, Instant> times;
+  transaction.Query(MakeAggregate(objects, {all->columns[kRecordId]}, {Assign(last)}),
+                    [&](const Row& row) { times[row[0].int64()] = row[1].int64(); });
+  return times;
+}
+
 PastCatalog CatalogAt(Instant time, Transaction& transaction) {
   const auto objects = [&](std::string_view comparison) {
     const PlanPtr all = JournalTable().Scan();

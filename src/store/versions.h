@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,9 @@ struct DatedMark {
 
 // The versions that are kept after `version`, oldest first.
 std::vector<DatedMark> VersionsAfter(TableId table, Version version, Transaction& transaction);
+
+// When each object was last created or altered.
+std::map<catalog::ObjectId, Instant> TimesOfDefinitions(Transaction& transaction);
 
 // The journal remembers definitions for this long after they were changed.
 constexpr Duration kCatalogMemory = 15 * kDay;
