@@ -102,38 +102,49 @@ std::set<ObjectId> LeakingSources(ObjectId table, const catalog::Catalog& catalo
   return leaking;
 }
 
+std::optional<ObjectId> UpstreamWithLongerLag(ObjectId reader, const Graph& graph) {
+  for (const ObjectId upstream :
+       NearestWithLag(reader, graph, [&](ObjectId id) { return graph.CoupledUpstreams(id); })) {
+    if (LagOf(upstream, graph) > LagOf(reader, graph)) return upstream;
+  }
+  return std::nullopt;
+}
+
+// As far as the owner of `subject` may know it.
+std::string NameAndLag(ObjectId table, ObjectId subject, const Graph& graph) {
+  const catalog::Catalog& catalog = graph.catalog();
+  const catalog::Access owner(catalog, OwnersRights(catalog.Get(subject), catalog));
+  const bool known = table == subject || owner.Sees(catalog.Get(table));
+  return fmt::format("{} ({})", known ? catalog.QualifiedName(catalog.Get(table)) : "another table",
+                     FormatDuration(*LagOf(table, graph)));
+}
+
 }  // namespace
 
 void CheckLags(ObjectId table, const Graph& graph, Position position) {
-  const catalog::Catalog& catalog = graph.catalog();
-  const catalog::Access owner(catalog, OwnersRights(catalog.Get(table), catalog));
-  const auto name_of = [&](ObjectId id) {
-    return id == table || owner.Sees(catalog.Get(id)) ? catalog.QualifiedName(catalog.Get(id))
-                                                      : "another table";
-  };
-  std::set<ObjectId> readers = ReadersWithLag(table, graph);
-  if (LagOf(table, graph)) readers.insert(table);
-  for (const ObjectId reader : readers) {
-    for (const ObjectId upstream :
-         NearestWithLag(reader, graph, [&](ObjectId id) { return graph.CoupledUpstreams(id); })) {
-      if (LagOf(upstream, graph) <= LagOf(reader, graph)) continue;
-      throw Error(
-          ErrorCode::kInvalidValue,
-          fmt::format(
-              "the target lag of {} ({}) cannot be shorter than that of {} ({}), which it reads",
-              name_of(reader), FormatDuration(*LagOf(reader, graph)), name_of(upstream),
-              FormatDuration(*LagOf(upstream, graph))),
-          position);
-    }
-  }
+  if (!LagOf(table, graph)) return;
+  const std::optional<ObjectId> upstream = UpstreamWithLongerLag(table, graph);
+  if (!upstream) return;
+  throw Error(ErrorCode::kInvalidValue,
+              fmt::format("the target lag of {} cannot be shorter than that of {}, which it reads",
+                          NameAndLag(table, table, graph), NameAndLag(*upstream, table, graph)),
+              position);
 }
 
 std::vector<std::string> Warnings(ObjectId table, const catalog::Catalog& catalog,
                                   Pipelines& pipelines, plan::Staging& staging) {
   std::vector<std::string> warnings;
   const catalog::DynamicDefinition& definition = *catalog.Get(table).dynamic();
-  if (definition.scheduled() && !definition.target_lag &&
-      ReadersWithLag(table, *pipelines.GraphOf(catalog)).empty()) {
+  const auto graph = pipelines.GraphOf(catalog);
+  const std::set<ObjectId> readers = ReadersWithLag(table, *graph);
+  for (const ObjectId reader : readers) {
+    const std::optional<ObjectId> upstream = UpstreamWithLongerLag(reader, *graph);
+    if (!upstream) continue;
+    warnings.push_back(fmt::format("Warning: {} reads {}, and so refreshes it more often.",
+                                   NameAndLag(reader, table, *graph),
+                                   NameAndLag(*upstream, table, *graph)));
+  }
+  if (definition.scheduled() && !definition.target_lag && readers.empty()) {
     warnings.emplace_back(
         "Warning: its lag is DOWNSTREAM, so it will not refresh on schedule until a dynamic table "
         "with a lag reads it.");

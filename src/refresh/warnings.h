@@ -7,7 +7,8 @@
 
 namespace firn::refresh {
 
-// Throws if the table, or one that reads it, would have a shorter lag than a table upstream of it.
+// Throws if the table has a shorter lag than one upstream of it. Its readers only get a warning, so
+// that the lags of a pipeline can be raised in the order in which it is built.
 void CheckLags(ObjectId table, const Graph& graph, Position position);
 
 // Sentences on what the table's author is unlikely to have meant.

@@ -26,6 +26,7 @@ class LocalClient : public Client {
 
  private:
   session::Result Run(const session::Command& command, const ProgressWatcher& watcher) override {
+    if (watcher) watcher(connection_.session.Progress());  // the first call has it measured
     const std::jthread ticker = StartTicking([&] {
       if (Interrupts::Pending()) connection_.session.Cancel();
       if (watcher) watcher(connection_.session.Progress());

@@ -94,8 +94,7 @@ void Apply(const sql::UnsetOptions& unset, Object& object, StatementContext& con
 }
 
 void Apply(const sql::ClusterBy& cluster_by, Object& object, StatementContext& context) {
-  SetClusterKeys(cluster_by, object.table(), context);
-  Recluster(object, context);
+  ChangeClusterKeys(cluster_by, object, context);
 }
 
 void Apply(const sql::AddColumns& add, Object& object, StatementContext& context) {
@@ -184,6 +183,20 @@ sql::ObjectKind KindOfRelation(const sql::ObjectName& name, StatementContext& co
   return found != nullptr ? KindOf(*found) : sql::ObjectKind::kTable;
 }
 
+// ALTER TABLE also does to a view or dynamic table what is the same for all three.
+sql::ObjectKind KindMeantBy(const sql::Alter& alter, StatementContext& context) {
+  using enum sql::ObjectKind;
+  if (alter.kind != kTable) return alter.kind;
+  const sql::ObjectKind found = KindOfRelation(alter.name, context);
+  const bool is_shared = std::holds_alternative<sql::Rename>(alter.action) ||
+                         std::holds_alternative<sql::AlterColumns>(alter.action) ||
+                         std::holds_alternative<sql::SetOptions>(alter.action) ||
+                         std::holds_alternative<sql::UnsetOptions>(alter.action);
+  const bool clusters = std::holds_alternative<sql::ClusterBy>(alter.action);
+  if (found == kDynamicTable && (is_shared || clusters)) return found;
+  return found == kView && is_shared ? found : kTable;
+}
+
 // COMMENT ON COLUMN, as the ALTER that does the same.
 sql::Alter ColumnComment(const sql::Comment& comment, StatementContext& context) {
   sql::ObjectName relation{.parts = context.NameOf(comment.name),
@@ -205,8 +218,8 @@ Result Execute(const sql::Alter& alter, StatementContext& context) {
     return Execute(OnCurrentWarehouse(alter, context.state()), context);
   }
   BeginDdlOn(alter.kind, NamesToLock(alter), context);
-  const Object* found =
-      FindObject(alter.kind, alter.name, alter.if_exists, PrivilegeFor(alter), context);
+  const Object* found = FindObject(KindMeantBy(alter, context), alter.name, alter.if_exists,
+                                   PrivilegeFor(alter), context);
   if (found == nullptr) return StatusResult(kExecuted);
 
   const catalog::Catalog before = context.catalog();

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "plan/dependencies.h"
 #include "plan/walk.h"
+#include "sql/lexer.h"
 #include "sql/parse.h"
 #include "store/rewrite.h"
 
@@ -51,6 +52,18 @@ plan::SortKeys ClusterOrder(const catalog::Table& table, StatementContext& conte
 void Recluster(const catalog::Object& table, StatementContext& context) {
   if (table.table().cluster_by.empty()) return;
   store::Rewrite(table.id, ClusterOrder(table.table(), context), context.transaction());
+}
+
+void ChangeClusterKeys(const sql::ClusterBy& cluster_by, catalog::Object& table,
+                       StatementContext& context) {
+  const std::vector<std::string> before = table.table().cluster_by;
+  SetClusterKeys(cluster_by, table.table(), context);
+  // dbt states the keys of a dynamic table again on every run.
+  if (table.dynamic() != nullptr &&
+      std::ranges::equal(before, table.table().cluster_by, sql::IsSameSql)) {
+    return;
+  }
+  Recluster(table, context);
 }
 
 bool IsClusteredBy(const catalog::Table& table, const std::string& column,

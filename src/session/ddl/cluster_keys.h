@@ -16,6 +16,9 @@ void SetClusterKeys(const sql::ClusterBy& cluster_by, catalog::Table& table,
 plan::SortKeys ClusterOrder(const catalog::Table& table, StatementContext& context);
 // Puts the stored rows in the order of the table's keys, if it has any.
 void Recluster(const catalog::Object& table, StatementContext& context);
+// ALTER ... CLUSTER BY: sets the keys and sorts the rows, unless a dynamic table has them already.
+void ChangeClusterKeys(const sql::ClusterBy& cluster_by, catalog::Object& table,
+                       StatementContext& context);
 
 // Whether a key reads the column of that name.
 bool IsClusteredBy(const catalog::Table& table, const std::string& column,

@@ -79,8 +79,7 @@ std::string Unset(sql::UnsetOptions options, const catalog::Object& before,
 
 std::string Cluster(const sql::ClusterBy& cluster_by, catalog::Object table,
                     StatementContext& context) {
-  SetClusterKeys(cluster_by, table.table(), context);
-  Recluster(table, context);
+  ChangeClusterKeys(cluster_by, table, context);
   context.transaction().Put(std::move(table));
   return "";
 }

@@ -22,7 +22,7 @@ Report DatabasesView() {
       {"IS_TRANSIENT", Either(IsTransient, "YES", "NO")},
       {"COMMENT", OrNull(fact::Comment)},
       {"CREATED", fact::CreatedOn, kReportTime},
-      {"LAST_ALTERED", Always({}), kReportTime},
+      {"LAST_ALTERED", fact::LastAltered(), kReportTime},
       {"RETENTION_TIME", fact::Retention, kReportNumber},
       {"TYPE", Always("STANDARD")},
   };
@@ -41,7 +41,7 @@ Report SchemataView() {
       {"DEFAULT_CHARACTER_SET_NAME", Always({})},
       {"SQL_PATH", Always({})},
       {"CREATED", fact::CreatedOn, kReportTime},
-      {"LAST_ALTERED", Always({}), kReportTime},
+      {"LAST_ALTERED", fact::LastAltered(), kReportTime},
       {"COMMENT", OrNull(fact::Comment)},
   };
 }
@@ -74,7 +74,7 @@ Report SequencesView() {
       {"INCREMENT", OfSequence(&catalog::Sequence::increment)},
       {"CYCLE_OPTION", Always("NO")},
       {"CREATED", fact::CreatedOn, kReportTime},
-      {"LAST_ALTERED", Always({}), kReportTime},
+      {"LAST_ALTERED", fact::LastAltered(), kReportTime},
       {"ORDERED", [=](const Subject& of) { return sequence(of).ordered ? "YES" : "NO"; }},
       {"COMMENT", OrNull(fact::Comment)},
   };
@@ -101,8 +101,8 @@ Report TablesView() {
       {"IS_TYPED", Always("YES")},
       {"COMMIT_ACTION", Always({})},
       {"CREATED", fact::CreatedOn, kReportTime},
-      {"LAST_ALTERED", Always({}), kReportTime},
-      {"LAST_DDL", Always({}), kReportTime},
+      {"LAST_ALTERED", fact::LastAltered(), kReportTime},
+      {"LAST_DDL", fact::LastDdl(), kReportTime},
       {"LAST_DDL_BY", Always({})},
       {"AUTO_CLUSTERING_ON", Either(IsAutoClustered, "YES", "NO")},
       {"COMMENT", OrNull(fact::Comment)},
@@ -126,8 +126,8 @@ Report ViewsView() {
       {"INSERTABLE_INTO", Always("NO")},
       {"IS_SECURE", Either(IsSecureView, "YES", "NO")},
       {"CREATED", fact::CreatedOn, kReportTime},
-      {"LAST_ALTERED", Always({}), kReportTime},
-      {"LAST_DDL", Always({}), kReportTime},
+      {"LAST_ALTERED", fact::LastAltered(), kReportTime},
+      {"LAST_DDL", fact::LastDdl(), kReportTime},
       {"LAST_DDL_BY", Always({})},
       {"COMMENT", OrNull(fact::Comment)},
   };

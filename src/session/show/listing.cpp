@@ -14,6 +14,9 @@ using catalog::Object;
 using catalog::ObjectId;
 using Scope = sql::ShowFilter::Scope;
 
+// SHOW has a number of its own for a missing container, and dbt takes no other for "nothing there".
+constexpr auto kNoSuchScope = static_cast<ErrorCode>(2043);
+
 ObjectId CurrentContainer(NameSpace space, StatementContext& context) {
   const catalog::SearchPath path = context.path();
   const catalog::Catalog& catalog = context.catalog();
@@ -43,8 +46,13 @@ ObjectId ScopeOf(NameSpace listed, const sql::ShowFilter& filter, StatementConte
   if (filter.scope == Scope::kAccount || (in_account && !filter.scope_name))
     return catalog::kAccount;
   const NameSpace space = SpaceOfScope(listed, filter, context);
-  return filter.scope_name ? context.Resolve(space, *filter.scope_name, catalog::privilege::kAny).id
-                           : CurrentContainer(space, context);
+  if (!filter.scope_name) return CurrentContainer(space, context);
+  try {
+    return context.Resolve(space, *filter.scope_name, catalog::privilege::kAny).id;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kNotFound || space == NameSpace::kRelation) throw;
+    throw Error(kNoSuchScope, error.cause(), error.position());
+  }
 }
 
 bool IsWithin(ObjectId id, ObjectId scope, const catalog::Catalog& catalog) {

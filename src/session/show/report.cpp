@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <memory>
+
 #include "session/access/visibility.h"
 #include "session/ddl/cluster_keys.h"
 #include "session/ddl/options.h"
 #include "session/ddl/relation_columns.h"
+#include "store/versions.h"
 
 namespace firn::session {
 namespace {
@@ -82,6 +87,21 @@ Fact OfDefinition(Fact fact, Value otherwise) {
 Fact Option(std::string name) {
   return [name = std::move(name)](const Subject& subject) {
     return Value(OptionText(subject.object, name));
+  };
+}
+
+Fact LastDdl() {
+  const auto times = std::make_shared<std::map<catalog::ObjectId, Instant>>();
+  return [times](const Subject& subject) {
+    if (times->empty()) *times = store::TimesOfDefinitions(subject.context.transaction());
+    return Value(std::max(subject.object.created_on, (*times)[subject.object.id]));
+  };
+}
+
+Fact LastAltered() {
+  return [last_ddl = LastDdl()](const Subject& subject) {
+    const auto* state = subject.context.transaction().snapshot().FindTable(subject.object.id);
+    return Value(std::max(last_ddl(subject).int64(), state != nullptr ? state->written_on : 0));
   };
 }
 

@@ -45,6 +45,9 @@ Fact OrNull(Fact text);  // NULL in place of empty text
 // `otherwise` unless the session may read the object's definition.
 Fact OfDefinition(Fact fact, Value otherwise = {});
 Fact Option(std::string name);
+// These two read the journal once, and so serve one statement only.
+Fact LastDdl();
+Fact LastAltered();  // the last change to the definition or to the rows
 
 Value Name(const Subject& subject);
 Value DatabaseName(const Subject& subject);  // NULL for an object that is in none

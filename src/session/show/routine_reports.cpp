@@ -293,7 +293,7 @@ Report RoutinesView(catalog::NameSpace space) {
       {"IS_NULL_CALL", RoutineFlag(&Routine::strict, "NO", "YES")},
       {"IS_SECURE", RoutineFlag(&Routine::secure, "YES", "NO")},
       {"CREATED", fact::CreatedOn, kReportTime},
-      {"LAST_ALTERED", fact::Always({}), kReportTime},
+      {"LAST_ALTERED", fact::LastAltered(), kReportTime},
       {"COMMENT", fact::OrNull(fact::Comment)},
       {"HANDLER", fact::OfDefinition(text(&Routine::handler))},
       {"RUNTIME_VERSION", text(&Routine::runtime_version)},

@@ -208,6 +208,15 @@ Exprs ParseExpressionList(Cursor& cursor) {
   return values;
 }
 
-OrderItems ParseOrderItems(Cursor& cursor) { return cursor.CommaSeparated(ParseOrderItem); }
+OrderItems ParseOrderItems(Cursor& cursor) {
+  OrderItems items;
+  for (const OrderItem& item : cursor.CommaSeparated(ParseOrderItem)) {
+    // (a, b) DESC stands for a DESC, b DESC.
+    const auto* tuple = item.expr->As<Tuple>();
+    for (const ExprPtr& key : tuple != nullptr ? tuple->values : Exprs{item.expr})
+      items.push_back({key, item.descending, item.nulls_first});
+  }
+  return items;
+}
 
 }  // namespace firn::sql

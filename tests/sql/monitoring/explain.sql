@@ -61,8 +61,8 @@ select current_schema(), current_warehouse(), (select sum(v) from t), count(*), 
 alter dynamic table biggest refresh;
 --~ No new data \| 0
 
-explain changes alter dynamic table copied set target_lag = '1 day';
---! cannot be shorter
+explain changes alter dynamic table copied set target_lag = '1 day' warehouse = absent;
+--! ABSENT
 explain changes delete from t;
 --! not supported
 explain changes using json drop table t;

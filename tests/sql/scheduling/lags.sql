@@ -17,16 +17,20 @@ create dynamic table low target_lag = '10 minutes' warehouse = compute_wh as sel
 --> Dynamic table LOW successfully created.
 alter dynamic table low set target_lag = '1 minute';
 --! cannot be shorter
+
+-- Raising the one upstream is only warned of, and the reader keeps its lag.
 alter dynamic table up set target_lag = '1 hour';
---! cannot be shorter
+--~ Warning: .*LOW \(10 minutes\) reads .*UP \(1 hour\)
 create or alter dynamic table up target_lag = '1 hour' warehouse = compute_wh as select a from t;
---! cannot be shorter
-create or replace dynamic table up target_lag = '1 hour' warehouse = compute_wh as select a from t;
---! cannot be shorter
+--~ refreshes it more often
+create or replace dynamic table up target_lag = '1 day' warehouse = compute_wh as select a from t;
+--~ refreshes it more often
 insert into t values (2);
 call system$wait(10, 'MINUTES');
 select count(*) from low;
 --> 2
+alter dynamic table up set target_lag = '10 minutes';
+--> Statement executed successfully.
 
 -- A new lag holds from then on.
 alter dynamic table up set target_lag = '100 milliseconds';
