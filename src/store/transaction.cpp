@@ -168,8 +168,8 @@ std::vector<Row> Transaction::PendingRowsOf(const SystemTable& table) const {
   return rows;
 }
 
-Generation Transaction::CreateGeneration(Version first_version, const Fields& fields,
-                                         const Generation& previous) {
+Generation Transaction::NewGeneration(Version first_version, const Fields& fields,
+                                      const Generation& previous) {
   Generation generation = {channel_.store().NewId(), first_version, fields};
   for (const Field& field : fields) {
     const bool has_overflowed =
@@ -177,6 +177,12 @@ Generation Transaction::CreateGeneration(Version first_version, const Fields& fi
     if (pending_ == nullptr && StartsNarrow(field.type) && !has_overflowed)
       generation.narrow.push_back(field.id);
   }
+  return generation;
+}
+
+Generation Transaction::CreateGeneration(Version first_version, const Fields& fields,
+                                         const Generation& previous) {
+  Generation generation = NewGeneration(first_version, fields, previous);
   CreateTables(connection(), generation,
                pending_ != nullptr ? engine::Lifetime::kTemporary : engine::Lifetime::kDurable);
   return generation;
@@ -184,7 +190,7 @@ Generation Transaction::CreateGeneration(Version first_version, const Fields& fi
 
 void Transaction::CreateTable(TableId table, const Fields& fields) {
   FIRN_CHECK(pending_ == nullptr);
-  PutState(table, TableState{.generations = {{channel_.store().NewId(), 0, fields}}});
+  PutState(table, TableState{.generations = {NewGeneration(0, fields, {})}});
   put_off_.insert(table);
   if (!puts_off_creation_) CreateIfPutOff(table);
 }

@@ -94,7 +94,8 @@ class Transaction : public plan::Staging {
   plan::PlanPtr StageLiterals(const plan::Plan& values);
   // The table's state with the version that this transaction writes.
   TableState BeginWrite(TableId table);
-  // What has overflowed in `previous` stays wide.
+  // What has overflowed in `previous` stays wide. Only the second makes the physical tables.
+  Generation NewGeneration(Version first_version, const Fields& fields, const Generation& previous);
   Generation CreateGeneration(Version first_version, const Fields& fields,
                               const Generation& previous = {});
   // Replaces the generation by a wider one if the rows need that.
