@@ -37,6 +37,7 @@ enum class ErrorCode {
   kTypeMismatch = 2023,
   kDuplicateColumn = 2025,
   kAmbiguousColumn = 2028,
+  kNoSuchScope = 2043,  // of SHOW ... IN; dbt takes no other code for "nothing there"
   kUnknownFunction = 2140,
   kWrongObjectKind = 2203,
   kCompilation = 2262,

@@ -14,9 +14,6 @@ using catalog::Object;
 using catalog::ObjectId;
 using Scope = sql::ShowFilter::Scope;
 
-// SHOW has a number of its own for a missing container, and dbt takes no other for "nothing there".
-constexpr auto kNoSuchScope = static_cast<ErrorCode>(2043);
-
 ObjectId CurrentContainer(NameSpace space, StatementContext& context) {
   const catalog::SearchPath path = context.path();
   const catalog::Catalog& catalog = context.catalog();
@@ -51,7 +48,7 @@ ObjectId ScopeOf(NameSpace listed, const sql::ShowFilter& filter, StatementConte
     return context.Resolve(space, *filter.scope_name, catalog::privilege::kAny).id;
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kNotFound || space == NameSpace::kRelation) throw;
-    throw Error(kNoSuchScope, error.cause(), error.position());
+    throw Error(ErrorCode::kNoSuchScope, error.cause(), error.position());
   }
 }
 
