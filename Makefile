@@ -10,16 +10,17 @@ BUILD_PACKAGES = ca-certificates ccache cmake g++ mold ninja-build pkg-config py
 	libcctz-dev libcli11-dev libedit-dev libfmt-dev libgmock-dev libgtest-dev libjemalloc-dev \
 	libre2-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev npm zlib1g-dev \
 	libcpp-httplib-dev libflatbuffers-dev libspdlog-dev
-TEST_PACKAGES = git openssl python3-jinja2 python3-yaml
+TEST_PACKAGES = chromium git openssl python3-jinja2 python3-yaml
 LINT_PACKAGES = clang-format clang-tidy flake8 mypy
 
 CXX_FILES = $(shell find bench src tests -name node_modules -prune -o -name '*.cpp' -print -o -name '*.h' -print)
 PYTHON_FILES = $(shell find bench examples scripts src tests -name node_modules -prune -o -name '*.py' -print)
 
 NODE_CLIENT = tests/clients/node
+WEB_MODULES = web/node_modules/.package-lock.json
 CONNECTOR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firn/python-connector
 
-.PHONY: all configure test test-clients fuzz demo bench bench-clients bench-scheduler lint format clean
+.PHONY: all configure test test-clients fuzz demo demo-console bench bench-clients bench-scheduler lint format clean
 .NOTPARALLEL:
 
 all: configure
@@ -33,7 +34,10 @@ $(NODE_CLIENT)/node_modules: $(NODE_CLIENT)/package-lock.json
 	cd $(NODE_CLIENT) && npm ci
 	@touch $@
 
-test: configure $(NODE_CLIENT)/node_modules
+$(WEB_MODULES): web/package-lock.json
+	cd web && npm ci --prefer-offline
+
+test: configure $(NODE_CLIENT)/node_modules $(WEB_MODULES)
 	@scripts/install_packages.sh $(TEST_PACKAGES)
 	$(BUILD)
 	ctest --test-dir build/$(PRESET) --output-on-failure -j$(JOBS)
@@ -49,6 +53,9 @@ fuzz: all
 demo: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) examples/bike_share/demo.py
 
+demo-console: all
+	@FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B examples/console/demo.py $(ARGS)
+
 bench: all
 	@scripts/install_packages.sh gnuplot-nox
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) bench/run.py --plot build/speed-up.svg $(ARGS)
@@ -60,18 +67,20 @@ bench-scheduler: configure
 	$(BUILD) --target scheduler_bench
 	build/$(PRESET)/scheduler_bench $(ARGS)
 
-lint: configure $(NODE_CLIENT)/node_modules
+lint: configure $(NODE_CLIENT)/node_modules $(WEB_MODULES)
 	@scripts/install_packages.sh $(LINT_PACKAGES)
 	@clang-format --dry-run --Werror $(CXX_FILES)
 	flake8 $(PYTHON_FILES)
 	mypy $(PYTHON_FILES)
 	cd $(NODE_CLIENT) && npx --no eslint .
+	cd web && npm run --silent lint
 	cmake --preset $(PRESET) --log-level=WARNING
 	$(PYTHON) scripts/tidy.py build/$(PRESET)
 
-format:
+format: $(WEB_MODULES)
 	@scripts/install_packages.sh clang-format
 	@clang-format -i $(CXX_FILES)
+	@cd web && npm run --silent format
 
 clean:
 	rm -rf build

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <csignal>
 #include <cstdlib>
 #include <map>
@@ -13,6 +12,7 @@
 #include "cli/output/display_text.h"
 #include "cli/output/reply_writer.h"
 #include "cli/output/streams.h"
+#include "load/import/option_text.h"
 #include "load/import/request.h"
 #include "load/io/text_encoding.h"
 
@@ -35,19 +35,6 @@ struct LoadFlags {
   std::optional<std::string> skip_last;
 };
 
-[[noreturn]] void FailFlag(std::string_view flag, const std::string& text,
-                           std::string_view expected) {
-  throw Error(ErrorCode::kInvalidValue, fmt::format("{}: '{}' is not {}", flag, text, expected));
-}
-
-std::optional<int64_t> CountOfLines(std::string_view flag, const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  int64_t count = -1;
-  const char* rest = std::from_chars(text->data(), text->data() + text->size(), count).ptr;
-  if (*rest != '\0' || count < 0) FailFlag(flag, *text, "a number of lines");
-  return count;
-}
-
 load::ImportRequest RequestOf(const LoadFlags& flags) {
   load::ImportRequest request = flags.request;
   if (!flags.table || request.files.empty()) {
@@ -57,27 +44,17 @@ load::ImportRequest RequestOf(const LoadFlags& flags) {
   for (std::string& file : request.files) {
     if (file == "-") file = "/dev/stdin";
   }
-  load::ImportOptions& options = request.options;
-  if (!flags.type.empty()) options.type = AsciiUpper(flags.type);
-  if (!flags.header.empty()) options.has_header = flags.header == "yes";
-  if (!flags.serial_dates.empty()) options.serial_dates = flags.serial_dates == "yes";
-  if (!flags.decimal_mark.empty()) {
-    options.decimal_mark =
-        flags.decimal_mark == "comma" ? load::DecimalMark::kComma : load::DecimalMark::kPoint;
-  }
-  static const std::map<std::string, load::DateOrder> kOrders = {
-      {"dmy", load::DateOrder::kDayFirst},
-      {"mdy", load::DateOrder::kMonthFirst},
-      {"ymd", load::DateOrder::kYearFirst}};
-  if (!flags.date_order.empty()) options.date_order = kOrders.at(flags.date_order);
-  if (flags.encoding) options.encoding = load::FindEncoding(*flags.encoding);
-  if (flags.encoding && !options.encoding)
-    FailFlag("--encoding", *flags.encoding, "a known encoding");
-  options.delimiter = flags.delimiter;
-  if (flags.delimiter == "tab" || flags.delimiter == "\\t") options.delimiter = "\t";
-  if (flags.delimiter == "none") options.delimiter = "";
-  options.skip_lines = CountOfLines("--skip-lines", flags.skip_lines);
-  options.skip_last = CountOfLines("--skip-last", flags.skip_last);
+  std::map<std::string, std::string> texts = {{"type", flags.type},
+                                              {"header", flags.header},
+                                              {"serial-dates", flags.serial_dates},
+                                              {"decimal-mark", flags.decimal_mark},
+                                              {"date-order", flags.date_order}};
+  std::erase_if(texts, [](const auto& choice) { return choice.second.empty(); });
+  if (flags.encoding) texts["encoding"] = *flags.encoding;
+  if (flags.delimiter) texts["delimiter"] = *flags.delimiter;
+  if (flags.skip_lines) texts["skip-lines"] = *flags.skip_lines;
+  if (flags.skip_last) texts["skip-last"] = *flags.skip_last;
+  load::SetImportOptions(texts, request.options);
   return request;
 }
 

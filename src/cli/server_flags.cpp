@@ -33,6 +33,11 @@ void AddServerFlags(Command& command, ServerFlags& flags) {
   command.AddOption({"--tls-key", "FILE", "The certificate's PEM private key"}, flags.tls_key);
   command.AddSwitch("--allow-plain-http", "Listen beyond loopback without TLS",
                     flags.allow_plain_http);
+  command.AddRepeatable({"--allow-host", "NAME", "A name by which browsers reach it without TLS"},
+                        flags.allowed_hosts);
+  command.AddRepeatable(
+      {"--allow-git-source", "URL", "A project for the console: URL[#REF[:PATH]]"},
+      flags.git_sources);
   command.AddOption({"--max-connections", "N", "Open connections (default: 512)"},
                     flags.max_connections);
   command.AddOption({"--max-request-size", "SIZE", "One request, also unpacked (default: 64MiB)"},
@@ -70,6 +75,8 @@ server::Options ToServerOptions(const ServerFlags& flags) {
   };
 
   server::Options options{.allow_plain_http = flags.allow_plain_http};
+  options.allowed_hosts = flags.allowed_hosts;
+  options.git_sources = flags.git_sources;
   if (flags.host) options.host = *flags.host;
   if (flags.port) options.port = ParseCount("--port", *flags.port, 0, kLastPort);
   if (flags.tls_cert.has_value() != flags.tls_key.has_value())

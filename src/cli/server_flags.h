@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/log/log.h"
 #include "cli/command_line.h"
@@ -16,6 +17,8 @@ struct ServerFlags {
   std::optional<std::string> tls_cert;
   std::optional<std::string> tls_key;
   bool allow_plain_http = false;
+  std::vector<std::string> allowed_hosts;
+  std::vector<std::string> git_sources;
   std::optional<std::string> max_connections;
   std::optional<std::string> max_request_size;
   std::optional<std::string> max_upload_size;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/clock.h"
 #include "server/http/client.h"
@@ -21,7 +22,9 @@ struct Options {
   std::string host = "127.0.0.1";
   int port = 8080;  // 0 for any that is free
   std::optional<TlsFiles> tls;
-  bool allow_plain_http = false;  // beyond loopback
+  bool allow_plain_http = false;           // beyond loopback
+  std::vector<std::string> allowed_hosts;  // further names by which browsers reach it without TLS
+  std::vector<std::string> git_sources;    // that the console may read
 
   int max_connections = 512;
   int64_t max_request_bytes = 64 * kMebibyte;  // both as sent and unpacked

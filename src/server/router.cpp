@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "server/console/console.h"
 #include "server/protocol/envelope.h"
 
 namespace firn::server {
@@ -61,6 +62,7 @@ void Router::Add(std::string method, std::string_view pattern, Needs needs, Rout
 }
 
 http::Response Router::Handle(http::Request& request) const {
+  RefuseOtherSites(request, services_.options);
   const std::vector<std::string> parts = PartsOfPath(request.path);
   const std::string method = request.method == "HEAD" ? "GET" : request.method;
   bool has_other_method = false;

@@ -4,6 +4,7 @@
 
 #include "server/command/command_routes.h"
 #include "server/command/folder_notice.h"
+#include "server/console/console.h"
 #include "server/http/listener.h"
 #include "server/operation/metrics.h"
 #include "server/protocol/routes.h"
@@ -21,6 +22,9 @@ void AddRoutes(Router& router) {
   AddQueryRoutes(router);
   AddTransferRoutes(router);
   AddSqlApiRoutes(router);
+  AddConsolePages(router);
+  AddConsoleRoutes(router);
+  AddUploadRoute(router);
 }
 
 class StatementCounter : public QueryObserver {

@@ -11,15 +11,6 @@
 namespace firn::project {
 namespace {
 
-// Git's messages can repeat the URL. Over HTTP the user's name is often a token.
-std::string WithoutCredentials(std::string text) {
-  static const RE2 over_http(R"((?i)(https?://)[^/\s]*@)");
-  static const RE2 password(R"((://[^/:@\s]*):[^/\s]*@)");
-  RE2::GlobalReplace(&text, over_http, R"(\1)");
-  RE2::GlobalReplace(&text, password, R"(\1@)");
-  return text;
-}
-
 struct GitLocation {
   explicit GitLocation(std::string_view text) : shown(WithoutCredentials(std::string(text))) {
     static const RE2 form(R"(([^-#][^#]*)(?:#([^-+^:*\s][^:*\s]*)?(?::/*(.*?)/*)?)?)");
@@ -102,6 +93,15 @@ class ScratchRepository {
 };
 
 }  // namespace
+
+// Git's messages can repeat the URL. Over HTTP the user's name is often a token.
+std::string WithoutCredentials(std::string text) {
+  static const RE2 over_http(R"((?i)(https?://)[^/\s]*@)");
+  static const RE2 password(R"((://[^/:@\s]*):[^/\s]*@)");
+  RE2::GlobalReplace(&text, over_http, R"(\1)");
+  RE2::GlobalReplace(&text, password, R"(\1@)");
+  return text;
+}
 
 bool IsGitLocation(std::string_view from) {
   static const RE2 start(R"(^([[:alpha:]][[:alnum:]+.-]*://|[^/:@]+@[^/:]+:))");

@@ -6,8 +6,8 @@
 
 #include "project/source/files.h"
 
-// These read what the operating system's user can read, so they are for the command line and not
-// for statements that come from a client.
+// These read what the operating system's user can read, so they are for locations from the command
+// line, and never for one that comes from a client.
 namespace firn::project {
 
 struct Source {
@@ -19,6 +19,9 @@ struct Source {
 
 // Whether `from` names a repository, as URL[#REF[:PATH]], and not a folder.
 bool IsGitLocation(std::string_view from);
+
+// The text with any password or token left out of its URLs.
+std::string WithoutCredentials(std::string text);
 
 Source ReadFolder(const std::filesystem::path& folder);
 Source ReadGit(std::string_view location);

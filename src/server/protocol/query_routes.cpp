@@ -25,10 +25,6 @@ http::Response InProgress(const Query& query, std::string_view code) {
                  code);
 }
 
-http::Response ResultOrProgress(const Query& query, Call& call) {
-  return query.Await(kLongPoll) ? DriverResult(query, call) : InProgress(query, kInProgress);
-}
-
 QueryPtr NamedQuery(const Call& call) {
   return call.services.queries.Find(call.user, AsciiLower(call.request.captures[0]));
 }
@@ -92,6 +88,10 @@ http::Response AbortRequest(Call& call) {
 }
 
 }  // namespace
+
+http::Response ResultOrProgress(const Query& query, Call& call) {
+  return query.Await(kLongPoll) ? DriverResult(query, call) : InProgress(query, kInProgress);
+}
 
 void AddQueryRoutes(Router& router) {
   router.Add("POST", "/queries/v1/query-request", Needs::kSession, SubmitQuery);

@@ -62,17 +62,6 @@ http::Response SendFile(Call& call) {
   return {.content_type = "application/octet-stream", .file = permit.stage.Read(*permit.download)};
 }
 
-void ReceiveBody(const Call& call, load::Draft& draft) {
-  std::string buffer;
-  call.request.read_body(call.services.options.max_upload_bytes, false,
-                         [&](std::string_view piece) {
-                           buffer += piece;
-                           if (std::ssize(buffer) >= kMebibyte)
-                             draft.Write(std::exchange(buffer, {}));
-                         });
-  draft.Write(buffer);
-}
-
 // A driver cannot be told that a file was skipped. It would report as uploaded what was not.
 http::Response ReceiveFile(Call& call) {
   const TransferPermit permit = PermitOf(call);
@@ -105,6 +94,17 @@ RouteHandler FailingByStatus(RouteHandler handler) {
 }
 
 }  // namespace
+
+void ReceiveBody(const Call& call, load::Draft& draft) {
+  std::string buffer;
+  call.request.read_body(call.services.options.max_upload_bytes, false,
+                         [&](std::string_view piece) {
+                           buffer += piece;
+                           if (std::ssize(buffer) >= kMebibyte)
+                             draft.Write(std::exchange(buffer, {}));
+                         });
+  draft.Write(buffer);
+}
 
 void DescribeTransfer(const session::FileTransfer& transfer, const Call& call,
                       json::ObjectBuilder& data) {

@@ -92,6 +92,7 @@ NamedExprs HistoryColumns(const Exprs& log, const Exprs& names, const ExprPtr& v
           {"EXECUTE_AS_USER", no_text},
           {"SECONDARY_ROLE_NAMES", no_text},
           {"REFRESH_VERSION", log[history::kDataTimestamp]},
+          {"PREVIOUS_DATA_TIMESTAMP", log[history::kPreviousTimestamp]},
           {"ROUTE_REASON", unless_secret(log[history::kReason])}};
 }
 

@@ -31,6 +31,7 @@ std::optional<plan::Relation> CallDynamicTableFunction(const catalog::Name& name
   static const std::map<std::string, decltype(&RefreshHistory)> functions = {
       {"TASK_DEPENDENTS", TaskDependents},
       {"TASK_HISTORY", TaskHistory},
+      {"PIPELINE_STATUS", PipelineStatus},
       {"DYNAMIC_TABLES", DynamicTablesFunction},
       {"DYNAMIC_TABLE_REFRESH_HISTORY", RefreshHistory},
       {"DYNAMIC_TABLE_GRAPH_HISTORY", GraphHistory}};

@@ -13,6 +13,7 @@ plan::Relation DynamicTablesFunction(const plan::ConstantArguments& written,
                                      StatementContext& context);
 plan::Relation RefreshHistory(const plan::ConstantArguments& written, StatementContext& context);
 plan::Relation GraphHistory(const plan::ConstantArguments& written, StatementContext& context);
+plan::Relation PipelineStatus(const plan::ConstantArguments& written, StatementContext& context);
 
 // Throws unless the name, or else the session, puts the function in an INFORMATION_SCHEMA.
 void RequireInformationSchema(const catalog::Name& function, Position position,

@@ -31,6 +31,14 @@ function newRequestId(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
+/** Starts a statement, and waits for its end. */
+export async function submit<T>(lane: Lane, url: string, body: object): Promise<Answer & T> {
+  let reply = await callInSession<Answer & T>(lane, url, { body });
+  while (IN_PROGRESS.includes(reply.code ?? "") && reply.data.getResultUrl)
+    reply = await callInSession(lane, reply.data.getResultUrl, { method: "GET" });
+  return dataOf(reply);
+}
+
 export async function execute<T = object>(
   sqlText: string,
   { lane = "pages", binds = [], aside = false, signal }: StatementOptions = {},
@@ -46,10 +54,7 @@ export async function execute<T = object>(
   try {
     const url = `/queries/v1/query-request?requestId=${requestId}`;
     const body = { sqlText, bindings, asyncExec: aside };
-    let reply = await callInSession<Answer & T>(lane, url, { body });
-    while (IN_PROGRESS.includes(reply.code ?? "") && reply.data.getResultUrl)
-      reply = await callInSession(lane, reply.data.getResultUrl, { method: "GET" });
-    const answer = dataOf(reply);
+    const answer = await submit<T>(lane, url, body);
     if (!aside) {
       const { finalRoleName: role, finalDatabaseName: database, finalSchemaName: schema } = answer;
       updateSession(lane, { role, database, schema });

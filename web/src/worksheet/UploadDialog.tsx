@@ -61,7 +61,7 @@ export function UploadDialog({ onLoaded, onClose }: Props): ReactNode {
             </label>
           ))}
           <label className="check">
-            <input name="force" type="checkbox" value="true" />
+            <input name="force" type="checkbox" value="yes" />
             --force
           </label>
         </div>
