@@ -8,7 +8,11 @@ export interface LoadReport {
 }
 
 /** `firn load`, with the worksheets' role and schema. */
-export async function loadFile(file: File, table: string, options: Record<string, string>): Promise<LoadReport> {
+export async function loadFile(
+  file: File,
+  table: string,
+  options: Record<string, string>,
+): Promise<LoadReport> {
   const query = new URLSearchParams({ ...options, table, file: file.name });
   const { rowset } = await submit("worksheets", `/console/api/load?${query}`, file);
   const [, status, rows, notes] = rowset?.[0] ?? [];

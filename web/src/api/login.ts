@@ -89,7 +89,8 @@ function renew(lane: Lane, expired: Session): Promise<Envelope<unknown>> {
       updateSession(lane, { token: reply.data.sessionToken, masterToken: reply.data.masterToken });
     return reply;
   };
-  const renewal = renewals.get(expired.token) ?? ask().finally(() => renewals.delete(expired.token));
+  const renewal =
+    renewals.get(expired.token) ?? ask().finally(() => renewals.delete(expired.token));
   renewals.set(expired.token, renewal);
   return renewal;
 }

@@ -9,7 +9,8 @@ const LINK_LIFETIME_MS = 60_000;
 /** All rows, also those that the grid leaves out. */
 async function download({ answer, columns, timeZone }: ResultSet, name: string): Promise<void> {
   const parts = [new Blob([csvHeader(columns)])];
-  for await (const rows of chunksOf(answer)) parts.push(new Blob([csvLines(rows, columns, timeZone)]));
+  for await (const rows of chunksOf(answer))
+    parts.push(new Blob([csvLines(rows, columns, timeZone)]));
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob(parts, { type: "text/csv" }));
   link.download = `${name}.csv`;

@@ -71,7 +71,9 @@ export function Grid({ result, label }: { result: ResultSet; label: string }): R
               key={i}
               role="columnheader"
               title={`${column.name} ${typeName(column)}`}
-              aria-sort={order?.column !== i ? "none" : order.descending ? "descending" : "ascending"}
+              aria-sort={
+                order?.column !== i ? "none" : order.descending ? "descending" : "ascending"
+              }
               onClick={() => setOrder(nextOrder(order, i))}
               {...cellProps(-1, i, isNumeric(column))}
             >
@@ -79,7 +81,10 @@ export function Grid({ result, label }: { result: ResultSet; label: string }): R
             </span>
           ))}
         </div>
-        <div role="rowgroup" style={{ height: rows.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+        <div
+          role="rowgroup"
+          style={{ height: rows.length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}
+        >
           {rows.slice(first, top + page + OVERSCAN).map((_, offset) => {
             const row = first + offset;
             return (

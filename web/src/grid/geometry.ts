@@ -26,7 +26,13 @@ export function columnWidths({ columns, rows, timeZone }: ResultSet): number[] {
 }
 
 /** Where a key leads from `spot`, or null if it moves nothing. `last` is the last cell. */
-export function moved(spot: Spot, key: string, jump: boolean, page: number, last: Spot): Spot | null {
+export function moved(
+  spot: Spot,
+  key: string,
+  jump: boolean,
+  page: number,
+  last: Spot,
+): Spot | null {
   const change: Partial<Spot> | undefined = {
     ArrowUp: { row: spot.row - 1 },
     ArrowDown: { row: spot.row + 1 },
@@ -50,5 +56,8 @@ export function scrollTo({ row, column }: Spot, widths: number[], frame: HTMLEle
   const right = left + (widths[column] ?? 0) + GUTTER_WIDTH;
   const bottom = (row + 2) * ROW_HEIGHT;
   frame.scrollLeft = Math.min(Math.max(frame.scrollLeft, right - frame.clientWidth), left);
-  frame.scrollTop = Math.min(Math.max(frame.scrollTop, bottom - frame.clientHeight), row * ROW_HEIGHT);
+  frame.scrollTop = Math.min(
+    Math.max(frame.scrollTop, bottom - frame.clientHeight),
+    row * ROW_HEIGHT,
+  );
 }

@@ -103,13 +103,25 @@ export function Graph({ pipeline, selected, lit, onSelect, onOpen }: Props): Rea
         </div>
       </div>
       <div className="zoom card">
-        <button className="quiet" aria-label="Zoom in" onClick={() => camera.current?.zoomBy(ZOOM_STEP)}>
+        <button
+          className="quiet"
+          aria-label="Zoom in"
+          onClick={() => camera.current?.zoomBy(ZOOM_STEP)}
+        >
           <Icon name="plus" />
         </button>
-        <button className="quiet" aria-label="Zoom out" onClick={() => camera.current?.zoomBy(1 / ZOOM_STEP)}>
+        <button
+          className="quiet"
+          aria-label="Zoom out"
+          onClick={() => camera.current?.zoomBy(1 / ZOOM_STEP)}
+        >
           <Icon name="minus" />
         </button>
-        <button className="quiet" aria-label="Show everything" onClick={() => camera.current?.fit(layout)}>
+        <button
+          className="quiet"
+          aria-label="Show everything"
+          onClick={() => camera.current?.fit(layout)}
+        >
           <Icon name="fit" />
         </button>
       </div>

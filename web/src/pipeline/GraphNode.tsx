@@ -18,7 +18,11 @@ interface Props {
 export function GraphNode({ node, place, selected, dim, tabStop }: Props): ReactNode {
   const kind = KINDS[node.kind];
   const state = node.state && STATES[node.state];
-  const looks = [state ? `tone-${state.tone}` : "source", isTroubled(node) && "troubled", dim && "dim"];
+  const looks = [
+    state ? `tone-${state.tone}` : "source",
+    isTroubled(node) && "troubled",
+    dim && "dim",
+  ];
   const figure = state ? lagText(node) : node.row_count !== null && counted(node.row_count, "row");
   return (
     <button

@@ -22,7 +22,11 @@ export function PipelineList(props: { pipeline: Pipeline; nodes: PipelineNode[] 
           {
             title: "State",
             cell: ({ state, kind }) =>
-              state ? <StateBadge state={state} /> : <span className="muted">{KINDS[kind].label}</span>,
+              state ? (
+                <StateBadge state={state} />
+              ) : (
+                <span className="muted">{KINDS[kind].label}</span>
+              ),
           },
           {
             title: "Lag / target",
@@ -35,7 +39,11 @@ export function PipelineList(props: { pipeline: Pipeline; nodes: PipelineNode[] 
               ),
           },
           { title: "Mode", cell: ({ refresh_mode: mode }) => mode && words(mode) },
-          { title: "Rows", look: "number", cell: ({ row_count: n }) => (n === null ? n : count(n)) },
+          {
+            title: "Rows",
+            look: "number",
+            cell: ({ row_count: n }) => (n === null ? n : count(n)),
+          },
           {
             title: "Why",
             look: "prose",

@@ -58,7 +58,9 @@ function Search({ matches }: { matches: PipelineNode[] | null }): ReactNode {
         aria-label="Search tables"
         placeholder="Search tables ( / )"
         value={params.q ?? ""}
-        onChange={(event) => navigate(urlWith({ q: event.target.value, selected: null }), "replace")}
+        onChange={(event) =>
+          navigate(urlWith({ q: event.target.value, selected: null }), "replace")
+        }
         onKeyDown={(event) => event.key === "Enter" && selectNext()}
       />
     </>
@@ -73,13 +75,23 @@ export function Toolbar(props: { pipeline: Pipeline; matches: PipelineNode[] | n
       <h1>Pipeline</h1>
       <StateFilters pipeline={props.pipeline} />
       {focus && (
-        <Link to={urlWith({ focus: null })} className="badge filter tone-info" title="Show all tables">
+        <Link
+          to={urlWith({ focus: null })}
+          className="badge filter tone-info"
+          title="Show all tables"
+        >
           Lineage of {focus.name}
           <Icon name="close" />
         </Link>
       )}
       <Search matches={props.matches} />
-      <Tabs label="View" param="view" look="segments" choices={VIEWS} current={chosen(VIEWS, params.view)} />
+      <Tabs
+        label="View"
+        param="view"
+        look="segments"
+        choices={VIEWS}
+        current={chosen(VIEWS, params.view)}
+      />
     </header>
   );
 }

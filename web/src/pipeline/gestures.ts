@@ -36,7 +36,8 @@ export function followGestures(frame: HTMLElement, camera: Camera): () => void {
   function wheel(event: WheelEvent): void {
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE;
-    if (!event.ctrlKey && !event.metaKey) return camera.pan(-event.deltaX * unit, -event.deltaY * unit);
+    if (!event.ctrlKey && !event.metaKey)
+      return camera.pan(-event.deltaX * unit, -event.deltaY * unit);
     const { left, top } = frame.getBoundingClientRect();
     const step = Math.max(-30, Math.min(event.deltaY * unit, 30));
     camera.zoomBy(Math.exp(-step / 120), { x: event.clientX - left, y: event.clientY - top });

@@ -75,7 +75,8 @@ export function layOut(shape: Shape): Layout {
   const whole: Layout = { places: new Map(), edges: [], width: 0, height: 0 };
   let corner: Point = { x: 0, y: 0 };
   for (const part of parts) {
-    if (corner.y > 0 && corner.y + part.height > tallest) corner = { x: whole.width + 2 * GAP, y: 0 };
+    if (corner.y > 0 && corner.y + part.height > tallest)
+      corner = { x: whole.width + 2 * GAP, y: 0 };
     const move = ({ x, y }: Point): Point => ({ x: x + corner.x, y: y + corner.y });
     part.places.forEach((place, id) => whole.places.set(id, move(place)));
     whole.edges.push(...part.edges.map((edge) => ({ ...edge, points: edge.points.map(move) })));

@@ -42,14 +42,23 @@ function Outcome({ target, name }: { target: Target; name: string }): ReactNode 
   type Described = Deployment & Record<"result" | "rendered", string | null>;
   const query = useQuery({
     queryKey: ["deployments", target.project_name, name],
-    queryFn: () => selectOne<Described>(`DESCRIBE DEPLOYMENT ${quoted([name])} IN DCM PROJECT ${projectOf(target)}`),
+    queryFn: () =>
+      selectOne<Described>(
+        `DESCRIBE DEPLOYMENT ${quoted([name])} IN DCM PROJECT ${projectOf(target)}`,
+      ),
   });
   return (
     <Async query={query}>
       {({ error_message: error, result, rendered }) => (
         <>
-          <Notice tone={error ? "bad" : "good"}>{error ? `${name} failed: ${error}` : `${name} succeeded.`}</Notice>
-          {result && <ReportView report={{ ...(JSON.parse(result) as Report), rendered: JSON.parse(rendered ?? "{}") }} />}
+          <Notice tone={error ? "bad" : "good"}>
+            {error ? `${name} failed: ${error}` : `${name} succeeded.`}
+          </Notice>
+          {result && (
+            <ReportView
+              report={{ ...(JSON.parse(result) as Report), rendered: JSON.parse(rendered ?? "{}") }}
+            />
+          )}
         </>
       )}
     </Async>
@@ -58,7 +67,10 @@ function Outcome({ target, name }: { target: Target; name: string }): ReactNode 
 
 export function Deployments({ target }: { target: Target }): ReactNode {
   const { params, urlWith } = useLocation();
-  const query = useQuery({ queryKey: ["deployments", target.project_name], queryFn: () => listDeployments(target) });
+  const query = useQuery({
+    queryKey: ["deployments", target.project_name],
+    queryFn: () => listDeployments(target),
+  });
   return (
     <>
       <Section title="Deployments">
@@ -79,7 +91,9 @@ export function Deployments({ target }: { target: Target }): ReactNode {
                 { title: "Alias", cell: (row) => row.alias },
                 {
                   title: "Status",
-                  cell: ({ status }) => <Badge tone={status === "FAILED" ? "bad" : "good"}>{words(status)}</Badge>,
+                  cell: ({ status }) => (
+                    <Badge tone={status === "FAILED" ? "bad" : "good"}>{words(status)}</Badge>
+                  ),
                 },
                 { title: "Command", cell: (row) => words(row.command) },
                 { title: "Time", cell: (row) => dateTime(row.created_on) },
@@ -91,7 +105,9 @@ export function Deployments({ target }: { target: Target }): ReactNode {
           )}
         </Async>
       </Section>
-      {params.deployment && <Outcome key={params.deployment} target={target} name={params.deployment} />}
+      {params.deployment && (
+        <Outcome key={params.deployment} target={target} name={params.deployment} />
+      )}
     </>
   );
 }

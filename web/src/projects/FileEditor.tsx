@@ -17,7 +17,15 @@ function folderOf(path = ""): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
-function FileList({ paths, current, edits }: { paths: string[]; current: string; edits: Edits }): ReactNode {
+function FileList({
+  paths,
+  current,
+  edits,
+}: {
+  paths: string[];
+  current: string;
+  edits: Edits;
+}): ReactNode {
   const { urlWith } = useLocation();
   return paths.map((path, i) => (
     <div key={path}>
@@ -31,13 +39,21 @@ function FileList({ paths, current, edits }: { paths: string[]; current: string;
   ));
 }
 
-export function FileEditor({ files, snapshot }: { files: ProjectFiles; snapshot: Snapshot }): ReactNode {
+export function FileEditor({
+  files,
+  snapshot,
+}: {
+  files: ProjectFiles;
+  snapshot: Snapshot;
+}): ReactNode {
   const { params, urlWith } = useLocation();
   const [adding, setAdding] = useState(false);
   const [discards, setDiscards] = useState(0);
   const save = useMutation({ mutationFn: files.save });
   const texts = { ...snapshot.files, ...files.edits };
-  const paths = Object.keys(texts).filter((path) => texts[path] !== null).sort();
+  const paths = Object.keys(texts)
+    .filter((path) => texts[path] !== null)
+    .sort();
   const path = paths.find((each) => each === params.file) ?? MANIFEST;
   const changes = Object.keys(files.edits).length;
 
@@ -68,17 +84,29 @@ export function FileEditor({ files, snapshot }: { files: ProjectFiles; snapshot:
         <header className="toolbar">
           <h2 className="clipped">{path}</h2>
           <span className="end muted" role="status">
-            {!files.editable ? "Read-only: edit it in git" : changes > 0 ? counted(changes, "unsaved file") : "Saved"}
+            {!files.editable
+              ? "Read-only: edit it in git"
+              : changes > 0
+                ? counted(changes, "unsaved file")
+                : "Saved"}
           </span>
           {files.editable && (
             <>
-              <button className="quiet" disabled={path === MANIFEST} onClick={() => files.edit(path, null)}>
+              <button
+                className="quiet"
+                disabled={path === MANIFEST}
+                onClick={() => files.edit(path, null)}
+              >
                 Remove file
               </button>
               <button disabled={changes === 0} onClick={discard}>
                 Discard
               </button>
-              <button className="primary" disabled={changes === 0 || save.isPending} onClick={() => save.mutate()}>
+              <button
+                className="primary"
+                disabled={changes === 0 || save.isPending}
+                onClick={() => save.mutate()}
+              >
                 Save
               </button>
             </>
@@ -94,7 +122,12 @@ export function FileEditor({ files, snapshot }: { files: ProjectFiles; snapshot:
         />
       </div>
       {adding && (
-        <FormDialog title="New file" action="Add" onSubmit={(field) => add(field("path"))} onClose={() => setAdding(false)}>
+        <FormDialog
+          title="New file"
+          action="Add"
+          onSubmit={(field) => add(field("path"))}
+          onClose={() => setAdding(false)}
+        >
           <label>
             Path
             <input name="path" defaultValue="sources/definitions/" required />

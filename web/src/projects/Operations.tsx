@@ -62,9 +62,17 @@ function showTested({ expectations }: TestReport): ReactNode {
         { title: "Expectation", cell: (row) => row.expectation_name },
         { title: "Result", cell: (row) => <Verdict violated={row.expectation_violated} /> },
         { title: "Table", cell: tableLink },
-        { title: "Metric", look: "code", cell: (row) => `${row.metric_name}(${row.column_names.join(", ")})` },
+        {
+          title: "Metric",
+          look: "code",
+          cell: (row) => `${row.metric_name}(${row.column_names.join(", ")})`,
+        },
         { title: "Condition", look: "code", cell: (row) => row.expectation_expression },
-        { title: "Value", look: "number", cell: ({ value }) => (value === null ? null : String(value)) },
+        {
+          title: "Value",
+          look: "number",
+          cell: ({ value }) => (value === null ? null : String(value)),
+        },
       ]}
     />
   );
@@ -73,8 +81,18 @@ function showTested({ expectations }: TestReport): ReactNode {
 export function Operations({ target }: { target: Target }): ReactNode {
   return (
     <>
-      <Operation title="Refresh" about="Brings the project's dynamic tables to one data timestamp." perform={() => refreshAll(target)} show={showRefreshed} />
-      <Operation title="Test" about="Measures the project's expectations now." perform={() => testAll(target)} show={showTested} />
+      <Operation
+        title="Refresh"
+        about="Brings the project's dynamic tables to one data timestamp."
+        perform={() => refreshAll(target)}
+        show={showRefreshed}
+      />
+      <Operation
+        title="Test"
+        about="Measures the project's expectations now."
+        perform={() => testAll(target)}
+        show={showTested}
+      />
     </>
   );
 }

@@ -40,11 +40,18 @@ function DeployDialog(props: { plan: Plan; origin: string; onClose: () => void }
   }
 
   return (
-    <FormDialog title={`Deploy to ${target.name}`} action="Deploy" danger={report.data_loss} onSubmit={submit} onClose={props.onClose}>
+    <FormDialog
+      title={`Deploy to ${target.name}`}
+      action="Deploy"
+      danger={report.data_loss}
+      onSubmit={submit}
+      onClose={props.onClose}
+    >
       <p>{summaryOf(report)}, in one transaction.</p>
       {owner && owner !== role && (
         <Notice tone="warn">
-          The manifest names {owner} as the owner. A project that does not exist yet will belong to your role, {role}.
+          The manifest names {owner} as the owner. A project that does not exist yet will belong to
+          your role, {role}.
         </Notice>
       )}
       <label>
@@ -53,14 +60,19 @@ function DeployDialog(props: { plan: Plan; origin: string; onClose: () => void }
       </label>
       {report.data_loss && (
         <label className="check">
-          <input name="loss" type="checkbox" required />I accept the loss of data that the plan shows
+          <input name="loss" type="checkbox" required />I accept the loss of data that the plan
+          shows
         </label>
       )}
     </FormDialog>
   );
 }
 
-export function PlanView(props: { target: Target; files: ProjectFiles; origin: string }): ReactNode {
+export function PlanView(props: {
+  target: Target;
+  files: ProjectFiles;
+  origin: string;
+}): ReactNode {
   const { target, files, origin } = props;
   const [deploying, setDeploying] = useState(false);
   const planning = useMutation({ mutationFn: () => saveAndPlan(files, target.name) });
@@ -68,10 +80,18 @@ export function PlanView(props: { target: Target; files: ProjectFiles; origin: s
   return (
     <>
       <div className="row">
-        <button className={planned ? "" : "primary"} disabled={planning.isPending} onClick={() => planning.mutate()}>
+        <button
+          className={planned ? "" : "primary"}
+          disabled={planning.isPending}
+          onClick={() => planning.mutate()}
+        >
           {Object.keys(files.edits).length > 0 ? "Save and plan" : "Plan"}
         </button>
-        <button className={planned ? "primary" : ""} disabled={!planned} onClick={() => setDeploying(true)}>
+        <button
+          className={planned ? "primary" : ""}
+          disabled={!planned}
+          onClick={() => setDeploying(true)}
+        >
           Deploy…
         </button>
       </div>
@@ -83,7 +103,9 @@ export function PlanView(props: { target: Target; files: ProjectFiles; origin: s
       {planning.isPending && <Loading>Planning…</Loading>}
       {planning.error && <Failure error={planning.error} />}
       {planned && <ReportView report={planned.report} />}
-      {planned && deploying && <DeployDialog plan={planned} origin={origin} onClose={() => setDeploying(false)} />}
+      {planned && deploying && (
+        <DeployDialog plan={planned} origin={origin} onClose={() => setDeploying(false)} />
+      )}
     </>
   );
 }

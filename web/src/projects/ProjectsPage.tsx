@@ -48,5 +48,9 @@ function SourceList(): ReactNode {
 export default function ProjectsPage(): ReactNode {
   const source = sourceIn(useLocation().params);
   useTitle(source ? labelOf(source) : "Projects");
-  return <div className="page">{source ? <Project key={labelOf(source)} source={source} /> : <SourceList />}</div>;
+  return (
+    <div className="page">
+      {source ? <Project key={labelOf(source)} source={source} /> : <SourceList />}
+    </div>
+  );
 }

@@ -13,7 +13,8 @@ const TONES: Record<Change["type"], Tone> = { CREATE: "good", ALTER: "warn", DRO
 
 export function summaryOf({ changeset }: Report): string {
   if (changeset.length === 0) return "No changes";
-  const number = (type: string): number => changeset.filter((change) => change.type === type).length;
+  const number = (type: string): number =>
+    changeset.filter((change) => change.type === type).length;
   return `${number("CREATE")} to create, ${number("ALTER")} to alter, ${number("DROP")} to drop`;
 }
 
@@ -53,7 +54,11 @@ function RenderedFiles({ rendered }: { rendered: Record<string, string> }): Reac
   const [path = paths[0], setPath] = useState<string>();
   if (!path) return null;
   const choice = (
-    <select aria-label="Rendered file" value={path} onChange={(event) => setPath(event.target.value)}>
+    <select
+      aria-label="Rendered file"
+      value={path}
+      onChange={(event) => setPath(event.target.value)}
+    >
       {paths.map((each) => (
         <option key={each} value={each}>
           {each}

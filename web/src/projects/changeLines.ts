@@ -9,24 +9,34 @@ export interface ChangeLine {
 
 function textOf(value: unknown): string {
   if (typeof value === "string") return value;
-  if (value === null || typeof value !== "object" || Array.isArray(value)) return JSON.stringify(value);
+  if (value === null || typeof value !== "object" || Array.isArray(value))
+    return JSON.stringify(value);
   return Object.entries(value)
     .filter(([key]) => key !== "desc")
     .map(([, part]) => textOf(part))
     .join(" ");
 }
 
-function attributeLines({ kind, attribute_name: name, value, prev_value }: Detail, depth: number): ChangeLine[] {
+function attributeLines(
+  { kind, attribute_name: name, value, prev_value }: Detail,
+  depth: number,
+): ChangeLine[] {
   const before = kind === "set" ? "" : textOf(prev_value);
   const after = kind === "unset" ? "" : textOf(value);
   const sign = kind === "set" ? "+" : kind === "unset" ? "-" : "~";
   if (!(before + after).includes("\n"))
-    return [{ sign, depth, text: `${name}: ${sign === "~" ? `${before} → ${after}` : before + after}` }];
+    return [
+      { sign, depth, text: `${name}: ${sign === "~" ? `${before} → ${after}` : before + after}` },
+    ];
   const lines = diffLines(before && `${before}\n`, after && `${after}\n`).flatMap((part) =>
     part.value
       .slice(0, -1)
       .split("\n")
-      .map((text): ChangeLine => ({ sign: part.added ? "+" : part.removed ? "-" : " ", depth: depth + 1, text })),
+      .map((text): ChangeLine => ({
+        sign: part.added ? "+" : part.removed ? "-" : " ",
+        depth: depth + 1,
+        text,
+      })),
   );
   return [{ sign, depth, text: `${name}:` }, ...lines];
 }

@@ -70,7 +70,11 @@ export function projectOf(target: Target): string {
   return quoted(name);
 }
 
-async function executeProject<T>(target: Target, command: string, binds: string[] = []): Promise<T> {
+async function executeProject<T>(
+  target: Target,
+  command: string,
+  binds: string[] = [],
+): Promise<T> {
   const sql = `EXECUTE DCM PROJECT ${projectOf(target)} ${command}`;
   const { result } = await selectOne<{ result: T | string }>(sql, { binds, aside: true });
   return typeof result === "string" ? (JSON.parse(result) as T) : result;
@@ -91,7 +95,11 @@ export interface DeployOptions {
 }
 
 /** Takes the very files that were planned, whatever has become of their source. */
-export function deploy(target: Target, snapshot: Snapshot, options: DeployOptions): Promise<Report> {
+export function deploy(
+  target: Target,
+  snapshot: Snapshot,
+  options: DeployOptions,
+): Promise<Report> {
   const clauses = [
     "DEPLOY",
     options.alias && `AS ${quoted([options.alias])}`,

@@ -38,11 +38,16 @@ const MANIFESTS = String.raw`(.*/)?manifest\.yml(\.gz)?`;
 const PROJECT_FILES = String.raw`(.*/)?(manifest\.yml|sources/(definitions|macros)/.*\.[sS][qQ][lL])(\.gz)?`;
 
 export function isProjectFile(path: string): boolean {
-  return path === MANIFEST || (/^sources\/(definitions|macros)\/.*\.sql$/i.test(path) && !path.includes("/."));
+  return (
+    path === MANIFEST ||
+    (/^sources\/(definitions|macros)\/.*\.sql$/i.test(path) && !path.includes("/."))
+  );
 }
 
 export function labelOf(source: Source): string {
-  return "git" in source ? source.git : `@${written(source.stage)}/${source.folder}`.replace(/\/$/, "");
+  return "git" in source
+    ? source.git
+    : `@${written(source.stage)}/${source.folder}`.replace(/\/$/, "");
 }
 
 export function paramsOf(source: Source): Params {
@@ -74,12 +79,14 @@ export async function findSources(): Promise<Source[]> {
 }
 
 export async function readSnapshot(source: Source): Promise<Snapshot> {
-  if ("git" in source) return { ...(await ask<Snapshot>("git-files", { source: source.git })), compressed: [] };
+  if ("git" in source)
+    return { ...(await ask<Snapshot>("git-files", { source: source.git })), compressed: [] };
   const snapshot: Snapshot = { files: {}, compressed: [], commit: "" };
   for (const [stored, text] of await readFiles(source.stage, source.folder, PROJECT_FILES)) {
     const path = stored.slice(source.folder.length).replace(/\.gz$/, "");
     if (!isProjectFile(path)) continue;
-    if (path in snapshot.files) throw new Error(`The stage has ${path} and also ${path}.gz; remove one.`);
+    if (path in snapshot.files)
+      throw new Error(`The stage has ${path} and also ${path}.gz; remove one.`);
     snapshot.files[path] = text;
     if (stored.endsWith(".gz")) snapshot.compressed.push(path);
   }
@@ -87,7 +94,12 @@ export async function readSnapshot(source: Source): Promise<Snapshot> {
 }
 
 /** A text of null removes the file. */
-export function storeFile(source: StageSource, snapshot: Snapshot, path: string, text: string | null): Promise<void> {
+export function storeFile(
+  source: StageSource,
+  snapshot: Snapshot,
+  path: string,
+  text: string | null,
+): Promise<void> {
   const stored = source.folder + path + (snapshot.compressed.includes(path) ? ".gz" : "");
   return text === null ? removeFile(source.stage, stored) : writeFile(source.stage, stored, text);
 }

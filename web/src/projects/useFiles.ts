@@ -18,14 +18,20 @@ export interface ProjectFiles {
 /** A source's files with the user's unsaved edits, which are kept while other pages are shown. */
 export function useFiles(source: Source): ProjectFiles {
   const client = useQueryClient();
-  const storedQuery = { queryKey: ["project", labelOf(source)], queryFn: () => readSnapshot(source) };
+  const storedQuery = {
+    queryKey: ["project", labelOf(source)],
+    queryFn: () => readSnapshot(source),
+  };
   const stored = useQuery(storedQuery);
   const editsKey = ["edits", labelOf(source)];
-  const edits = useQuery<Edits>({ queryKey: editsKey, queryFn: skipToken, gcTime: Infinity }).data ?? {};
+  const edits =
+    useQuery<Edits>({ queryKey: editsKey, queryFn: skipToken, gcTime: Infinity }).data ?? {};
   useLeaveWarning(Object.keys(edits).length > 0);
 
   function keepEdits(all: Edits, snapshot: Snapshot | undefined): void {
-    const differing = Object.entries(all).filter(([path, text]) => text !== (snapshot?.files[path] ?? null));
+    const differing = Object.entries(all).filter(
+      ([path, text]) => text !== (snapshot?.files[path] ?? null),
+    );
     client.setQueryData(editsKey, Object.fromEntries(differing));
   }
 
@@ -38,7 +44,8 @@ export function useFiles(source: Source): ProjectFiles {
     discard: () => keepEdits({}, stored.data),
     async save() {
       if ("stage" in source && stored.data) {
-        for (const [path, text] of Object.entries(latestEdits())) await storeFile(source, stored.data, path, text);
+        for (const [path, text] of Object.entries(latestEdits()))
+          await storeFile(source, stored.data, path, text);
       }
       await client.cancelQueries({ queryKey: storedQuery.queryKey });
       const snapshot = await client.fetchQuery(storedQuery);

@@ -106,7 +106,11 @@ export function FrozenRegion({ name, settings, node }: Props): ReactNode {
           sql={`SELECT * FROM TABLE(FROZEN_DRIFT(${literal(quoted(name))})) LIMIT ${DRIFT_ROWS}`}
         />
       </OnDemand>
-      <OnDemand title="Digest" action="Compute digest" about="The SHA-256 of the frozen rows, whatever their order.">
+      <OnDemand
+        title="Digest"
+        action="Compute digest"
+        about="The SHA-256 of the frozen rows, whatever their order."
+      >
         <Digest name={name} />
       </OnDemand>
       {node && <AuditTrail name={name} qualified={node.qualified_name} />}

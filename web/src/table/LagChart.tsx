@@ -36,12 +36,15 @@ export function LagChart({ curve, failures, target, start, end }: Props): ReactN
   const width = Math.max(useSize(frame).width, 300);
   const peak = curve.flat().reduce((most, { seconds }) => Math.max(most, seconds), 0);
   const highest = Math.max(peak, target ?? 0, 0.1) * 1.1;
-  const x = (time: number): number => LEFT + ((time - start) / (end - start)) * (width - LEFT - RIGHT);
+  const x = (time: number): number =>
+    LEFT + ((time - start) / (end - start)) * (width - LEFT - RIGHT);
   const y = (seconds: number): number => TOP + (1 - seconds / highest) * (HEIGHT - TOP - BOTTOM);
   const through = (piece: LagPoint[]): string =>
     piece.map(({ time, seconds }) => `${x(time).toFixed(1)} ${y(seconds).toFixed(1)}`).join("L");
   const line = curve.map((piece) => `M${through(piece)}`).join("");
-  const area = curve.map((piece) => `M${x(piece[0]?.time ?? 0)} ${y(0)}L${through(piece)}V${y(0)}z`).join("");
+  const area = curve
+    .map((piece) => `M${x(piece[0]?.time ?? 0)} ${y(0)}L${through(piece)}V${y(0)}z`)
+    .join("");
   const summary = `The lag peaked at ${duration(peak)}${target ? ` against ${duration(target)}` : ""}`;
   return (
     <div ref={frame} className="chart">

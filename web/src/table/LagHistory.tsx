@@ -29,7 +29,11 @@ export function LagHistory({ name, node }: { name: Name; node: PipelineNode }): 
   const needed = Math.max((node.target_sec ?? RANGES["1h"]) * TEETH, node.lag_sec ?? 0);
   const [range, seconds] = ranges.find(([key]) => key === params.range) ??
     ranges.find(([, span]) => span >= needed) ?? ["7d", RANGES["7d"]];
-  const query = useRows<Ending>(endingsSql(seconds), [quoted(name)], POLL_MS * Math.ceil(seconds / 3600));
+  const query = useRows<Ending>(
+    endingsSql(seconds),
+    [quoted(name)],
+    POLL_MS * Math.ceil(seconds / 3600),
+  );
   const choices = Object.fromEntries(ranges.map(([key]) => [key, key]));
 
   function chart(rows: Ending[]): ReactNode {
@@ -66,7 +70,9 @@ export function LagHistory({ name, node }: { name: Name; node: PipelineNode }): 
   return (
     <Section
       title="Lag over time"
-      actions={<Tabs label="Range" param="range" look="segments" choices={choices} current={range} />}
+      actions={
+        <Tabs label="Range" param="range" look="segments" choices={choices} current={range} />
+      }
     >
       <Async query={query}>{chart}</Async>
     </Section>

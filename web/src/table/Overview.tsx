@@ -42,7 +42,8 @@ function RefreshMode({ name, settings }: { name: Name; settings: DynamicSettings
           Mode: `${words(settings.refresh_mode)}. ${MODE_MEANINGS[settings.refresh_mode] ?? ""}`,
           Reason: modeReason(settings),
           Warehouse: settings.warehouse,
-          Note: stages.data?.find(({ note }) => note && note !== settings.refresh_mode_reason)?.note,
+          Note: stages.data?.find(({ note }) => note && note !== settings.refresh_mode_reason)
+            ?.note,
         }}
       />
       <Async query={stages}>

@@ -24,7 +24,10 @@ function note({ state, state_message: message, route_reason: reason }: Refresh):
 
 const COLUMNS: TableColumn<Refresh>[] = [
   { title: "Data as of", cell: (row) => dateTime(row.data_timestamp) },
-  { title: "State", cell: ({ state }) => <Badge tone={TONES[state] ?? "plain"}>{words(state)}</Badge> },
+  {
+    title: "State",
+    cell: ({ state }) => <Badge tone={TONES[state] ?? "plain"}>{words(state)}</Badge>,
+  },
   { title: "Action", cell: ({ refresh_action: action }) => action && words(action) },
   { title: "Trigger", cell: (row) => words(row.refresh_trigger) },
   {
@@ -45,9 +48,13 @@ export function RefreshHistory({ name }: { name: Name }): ReactNode {
   return (
     <Section
       title={query.data?.length === LIMIT ? `The last ${LIMIT} refreshes` : "Refreshes"}
-      actions={<Tabs label="Filter" param="show" look="segments" choices={FILTERS} current={filter} />}
+      actions={
+        <Tabs label="Filter" param="show" look="segments" choices={FILTERS} current={filter} />
+      }
     >
-      <Async query={query}>{(rows) => <DataTable rows={rows} columns={COLUMNS} empty={empty} />}</Async>
+      <Async query={query}>
+        {(rows) => <DataTable rows={rows} columns={COLUMNS} empty={empty} />}
+      </Async>
     </Section>
   );
 }

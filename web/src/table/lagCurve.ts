@@ -14,7 +14,12 @@ export interface LagPoint {
  * The saw-tooth of a table's lag from `start` to `now`, from its refreshes in order. `latest` is its
  * data timestamp now. The curve breaks where idle ticks, which are not logged, kept the table fresh.
  */
-export function lagCurve(endings: Ending[], latest: number | null, start: number, now: number): LagPoint[][] {
+export function lagCurve(
+  endings: Ending[],
+  latest: number | null,
+  start: number,
+  now: number,
+): LagPoint[][] {
   const pieces: LagPoint[][] = [];
   let reached = start;
 
@@ -22,7 +27,9 @@ export function lagCurve(endings: Ending[], latest: number | null, start: number
     if (at === null || until < reached) return;
     const from = Math.min(Math.max(at, reached), until);
     if (pieces.length === 0 || from > reached) pieces.push([]);
-    pieces.at(-1)?.push(...[from, until].map((time) => ({ time, seconds: Math.max(time - at, 0) / 1000 })));
+    pieces
+      .at(-1)
+      ?.push(...[from, until].map((time) => ({ time, seconds: Math.max(time - at, 0) / 1000 })));
     reached = until;
   }
 
@@ -31,7 +38,9 @@ export function lagCurve(endings: Ending[], latest: number | null, start: number
   return pieces;
 }
 
-const STEPS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 43200];
+const STEPS = [
+  0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 43200,
+];
 const DAY = 86400;
 
 /** A round number of seconds that divides `span` into at most `parts`. */

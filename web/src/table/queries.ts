@@ -6,7 +6,11 @@ import type { StatementOptions } from "../api/statements";
 const RENEW_MS = 5000;
 
 /** Everything under the key "table" is read again after an action on a table. */
-export function useRows<T>(sql: string, binds: string[] = [], renewMs: number | false = false): UseQueryResult<T[]> {
+export function useRows<T>(
+  sql: string,
+  binds: string[] = [],
+  renewMs: number | false = false,
+): UseQueryResult<T[]> {
   const options: StatementOptions = { binds };
   return useQuery({
     queryKey: ["table", sql, binds],
@@ -77,7 +81,11 @@ export interface Refresh {
   route_reason: string | null;
 }
 
-export function useRefreshes(name: Name, limit: number, onlyErrors = false): UseQueryResult<Refresh[]> {
+export function useRefreshes(
+  name: Name,
+  limit: number,
+  onlyErrors = false,
+): UseQueryResult<Refresh[]> {
   const sql = `SELECT * FROM TABLE(SNOWFLAKE.INFORMATION_SCHEMA.DYNAMIC_TABLE_REFRESH_HISTORY(
     NAME => ?, RESULT_LIMIT => ${limit}, ERROR_ONLY => ${onlyErrors},
     DATA_TIMESTAMP_START => DATEADD(DAY, -7, CURRENT_TIMESTAMP()))) ORDER BY data_timestamp DESC`;

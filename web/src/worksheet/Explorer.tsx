@@ -50,15 +50,28 @@ function Columns({ object }: { object: CatalogObject }): ReactNode {
   );
 }
 
-function ObjectBranch(props: { object: CatalogObject; onInsert: (text: string) => void }): ReactNode {
+function ObjectBranch(props: {
+  object: CatalogObject;
+  onInsert: (text: string) => void;
+}): ReactNode {
   const { object, onInsert } = props;
   const id = written(object.name);
   const actions = (
     <>
-      <button className="reveal" aria-label={`Insert ${id}`} title="Insert the name" onClick={() => onInsert(id)}>
+      <button
+        className="reveal"
+        aria-label={`Insert ${id}`}
+        title="Insert the name"
+        onClick={() => onInsert(id)}
+      >
         <Icon name="plus" />
       </button>
-      <Link to={urlOf("table", { name: id })} className="reveal" aria-label={`Open ${id}`} title="Open">
+      <Link
+        to={urlOf("table", { name: id })}
+        className="reveal"
+        aria-label={`Open ${id}`}
+        title="Open"
+      >
         <Icon name="open" />
       </Link>
     </>
@@ -71,7 +84,8 @@ function ObjectBranch(props: { object: CatalogObject; onInsert: (text: string) =
 }
 
 function filtered(catalog: Catalog, filter: string): [string, [string, CatalogObject[]][]][] {
-  const matches = ({ name }: CatalogObject): boolean => name.join(".").toLowerCase().includes(filter);
+  const matches = ({ name }: CatalogObject): boolean =>
+    name.join(".").toLowerCase().includes(filter);
   return [...catalog].flatMap(([database, schemas]) => {
     const kept = [...schemas]
       .map(([schema, objects]): [string, CatalogObject[]] => [schema, objects.filter(matches)])
@@ -87,9 +101,19 @@ export function Explorer({ onInsert }: { onInsert: (text: string) => void }): Re
     const databases = filtered(catalog, filter.toLowerCase());
     if (databases.length === 0) return <li className="leaf muted">No objects</li>;
     return databases.map(([database, schemas]) => (
-      <Branch key={database} name={database} icon="database" startsOpen={!!filter || database === current?.database}>
+      <Branch
+        key={database}
+        name={database}
+        icon="database"
+        startsOpen={!!filter || database === current?.database}
+      >
         {schemas.map(([schema, objects]) => (
-          <Branch key={schema} name={schema} icon="folder" startsOpen={!!filter || schema === current?.schema}>
+          <Branch
+            key={schema}
+            name={schema}
+            icon="folder"
+            startsOpen={!!filter || schema === current?.schema}
+          >
             {objects.length === 0 && <li className="leaf muted">No tables or views</li>}
             {objects.map((object) => (
               <ObjectBranch key={object.name[2]} object={object} onInsert={onInsert} />

@@ -19,7 +19,8 @@ function Elapsed({ since }: { since: number }): ReactNode {
 
 function summary({ result, seconds }: Step): string {
   if (!result) return "";
-  const shown = result.rows.length < result.total ? `The first ${count(result.rows.length)} of ` : "";
+  const shown =
+    result.rows.length < result.total ? `The first ${count(result.rows.length)} of ` : "";
   return `${shown}${counted(result.total, "row")} in ${duration(seconds ?? 0)}`;
 }
 
@@ -74,7 +75,9 @@ export function Results({ name, run, onShowFailure }: Props): ReactNode {
           </Notice>
         </div>
       )}
-      {step.result && <Grid key={`${step.from} ${step.startedAt}`} result={step.result} label="Results" />}
+      {step.result && (
+        <Grid key={`${step.from} ${step.startedAt}`} result={step.result} label="Results" />
+      )}
       {step.seconds === undefined && <Elapsed since={step.startedAt} />}
     </>
   );

@@ -30,7 +30,11 @@ function SaveStatus({ draft }: { draft: Draft }): ReactNode {
   if (!(status instanceof Error))
     return <span className="muted">{status === "saved" ? "Saved" : "Saving…"}</span>;
   return (
-    <button className="quiet toned tone-bad" title={status.message} onClick={() => void draft.save()}>
+    <button
+      className="quiet toned tone-bad"
+      title={status.message}
+      onClick={() => void draft.save()}
+    >
       <Icon name="alert" />
       Not saved: try again
     </button>
@@ -65,7 +69,10 @@ export function Sheet({ name, initialText, viewRef, actions }: Props): ReactNode
 
   function showFailure({ from }: PlacedFailure): void {
     const view = viewRef.current;
-    view?.dispatch({ selection: { anchor: Math.min(from, view.state.doc.length) }, scrollIntoView: true });
+    view?.dispatch({
+      selection: { anchor: Math.min(from, view.state.doc.length) },
+      scrollIntoView: true,
+    });
     view?.focus();
   }
 
@@ -102,12 +109,23 @@ export function Sheet({ name, initialText, viewRef, actions }: Props): ReactNode
         <button aria-disabled={!!run?.stop} title="Ctrl Shift Enter" onClick={() => launch(true)}>
           Run all
         </button>
-        <button className="primary" aria-disabled={!!run?.stop} title="Ctrl Enter" onClick={() => launch(false)}>
+        <button
+          className="primary"
+          aria-disabled={!!run?.stop}
+          title="Ctrl Enter"
+          onClick={() => launch(false)}
+        >
           <Icon name="play" />
           Run
         </button>
       </header>
-      <Editor label="SQL" initialText={initialText} onChange={draft.change} extension={extension} viewRef={viewRef} />
+      <Editor
+        label="SQL"
+        initialText={initialText}
+        onChange={draft.change}
+        extension={extension}
+        viewRef={viewRef}
+      />
       <section className="results" aria-label="Results">
         <Results name={name} run={run} onShowFailure={showFailure} />
       </section>

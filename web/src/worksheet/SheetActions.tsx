@@ -21,7 +21,8 @@ export function SheetActions({ name }: { name: string }): ReactNode {
   async function rename(next: string): Promise<void> {
     if (next === name) return;
     if (!next) throw new Error("A worksheet needs a name.");
-    if ((await listWorksheets()).includes(next)) throw new Error("Another worksheet has that name.");
+    if ((await listWorksheets()).includes(next))
+      throw new Error("Another worksheet has that name.");
     await draftOf(name).save();
     await writeWorksheet(next, draftOf(name).unsaved ?? (await readWorksheet(name)));
     await leaveFor(next);
@@ -41,7 +42,12 @@ export function SheetActions({ name }: { name: string }): ReactNode {
         Delete
       </button>
       {dialog === "rename" && (
-        <FormDialog title="Rename the worksheet" action="Rename" onSubmit={(field) => rename(field("name"))} onClose={close}>
+        <FormDialog
+          title="Rename the worksheet"
+          action="Rename"
+          onSubmit={(field) => rename(field("name"))}
+          onClose={close}
+        >
           <label>
             Name
             <input name="name" defaultValue={name} maxLength={60} required />
@@ -49,7 +55,13 @@ export function SheetActions({ name }: { name: string }): ReactNode {
         </FormDialog>
       )}
       {dialog === "delete" && (
-        <FormDialog title={`Delete ${name}?`} action="Delete" danger onSubmit={remove} onClose={close}>
+        <FormDialog
+          title={`Delete ${name}?`}
+          action="Delete"
+          danger
+          onSubmit={remove}
+          onClose={close}
+        >
           <p>Its text cannot be brought back.</p>
         </FormDialog>
       )}

@@ -28,7 +28,12 @@ export function UploadDialog({ onLoaded, onClose }: Props): ReactNode {
   }
 
   return (
-    <FormDialog title="Upload a file into a table" action="Upload" onSubmit={upload} onClose={onClose}>
+    <FormDialog
+      title="Upload a file into a table"
+      action="Upload"
+      onSubmit={upload}
+      onClose={onClose}
+    >
       <label>
         File
         <input name="file" type="file" required />

@@ -14,7 +14,13 @@ import { Sheet } from "./Sheet";
 import { SheetActions } from "./SheetActions";
 import { UploadDialog } from "./UploadDialog";
 
-function OpenSheet({ name, viewRef }: { name: string; viewRef: RefObject<EditorView | null> }): ReactNode {
+function OpenSheet({
+  name,
+  viewRef,
+}: {
+  name: string;
+  viewRef: RefObject<EditorView | null>;
+}): ReactNode {
   const query = useQuery({
     queryKey: ["worksheet", name],
     queryFn: async () => {
@@ -25,23 +31,46 @@ function OpenSheet({ name, viewRef }: { name: string; viewRef: RefObject<EditorV
   });
   return (
     <Async query={query}>
-      {(text) => <Sheet name={name} initialText={text} viewRef={viewRef} actions={<SheetActions name={name} />} />}
+      {(text) => (
+        <Sheet
+          name={name}
+          initialText={text}
+          viewRef={viewRef}
+          actions={<SheetActions name={name} />}
+        />
+      )}
     </Async>
   );
 }
 
-function SheetList({ names, current }: { names: string[]; current: string | undefined }): ReactNode {
+function SheetList({
+  names,
+  current,
+}: {
+  names: string[];
+  current: string | undefined;
+}): ReactNode {
   const all = current && !names.includes(current) ? [...names, current] : names;
   return (
     <nav className="sheet-list" aria-label="Worksheets">
       <header>
         <h2>Worksheets</h2>
-        <Link to={urlOf("worksheets", { name: unusedName(all) })} className="button quiet" aria-label="New worksheet" title="New worksheet">
+        <Link
+          to={urlOf("worksheets", { name: unusedName(all) })}
+          className="button quiet"
+          aria-label="New worksheet"
+          title="New worksheet"
+        >
           <Icon name="plus" />
         </Link>
       </header>
       {all.map((name) => (
-        <Link key={name} to={urlOf("worksheets", { name })} className="item" current={name === current}>
+        <Link
+          key={name}
+          to={urlOf("worksheets", { name })}
+          className="item"
+          current={name === current}
+        >
           <Icon name="file" />
           <span className="clipped">{name}</span>
         </Link>
@@ -66,7 +95,12 @@ export default function WorksheetPage(): ReactNode {
   const [uploading, setUploading] = useState(false);
   const [report, setReport] = useState<LoadReport | null>(null);
   // Leaving a worksheet may save it for the first time.
-  const list = useQuery({ queryKey: ["worksheets", name], queryFn: listWorksheets, placeholderData: (last) => last, gcTime: 0 });
+  const list = useQuery({
+    queryKey: ["worksheets", name],
+    queryFn: listWorksheets,
+    placeholderData: (last) => last,
+    gcTime: 0,
+  });
   const first = list.data && !list.isFetching ? (list.data[0] ?? unusedName([])) : null;
   useTitle(name ?? "Worksheets");
   useEffect(() => {

@@ -1,4 +1,9 @@
-import type { Completion, CompletionContext, CompletionResult, CompletionSource } from "@codemirror/autocomplete";
+import type {
+  Completion,
+  CompletionContext,
+  CompletionResult,
+  CompletionSource,
+} from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
 import type { QueryClient } from "@tanstack/react-query";
 import { currentLogin } from "../api/login";
@@ -16,7 +21,12 @@ const MENTION = new RegExp(
 
 function option(name: string, detail: string, boost = 0): Completion {
   const text = written([name]);
-  return { label: text === name ? name.toLowerCase() : name, apply: text === name ? undefined : text, detail, boost };
+  return {
+    label: text === name ? name.toLowerCase() : name,
+    apply: text === name ? undefined : text,
+    detail,
+    boost,
+  };
 }
 
 /** Proposes the names of the catalog, and the columns of the tables that the statement mentions. */
@@ -56,9 +66,10 @@ class Completer {
   }
 
   private resolve(path: Name): CatalogObject | undefined {
-    return this.inSchema(path.at(-3) ?? this.session?.database, path.at(-2) ?? this.session?.schema).find(
-      ({ name }) => name[2] === path.at(-1),
-    );
+    return this.inSchema(
+      path.at(-3) ?? this.session?.database,
+      path.at(-2) ?? this.session?.schema,
+    ).find(({ name }) => name[2] === path.at(-1));
   }
 
   private inSchema(database?: string | null, schema?: string | null): CatalogObject[] {
@@ -72,7 +83,9 @@ class Completer {
   }
 
   private schemas(database?: string | null): Completion[] {
-    return [...(this.catalog.get(database ?? "")?.keys() ?? [])].map((name) => option(name, "schema"));
+    return [...(this.catalog.get(database ?? "")?.keys() ?? [])].map((name) =>
+      option(name, "schema"),
+    );
   }
 
   private async columns(table: CatalogObject): Promise<Completion[]> {
@@ -82,7 +95,9 @@ class Completer {
 
   private async functions(): Promise<Completion[]> {
     const queryFn = (): Promise<{ name: string }[]> => select("SHOW FUNCTIONS");
-    const rows = await this.client.fetchQuery({ queryKey: ["functions"], queryFn, staleTime: Infinity }).catch(() => []);
+    const rows = await this.client
+      .fetchQuery({ queryKey: ["functions"], queryFn, staleTime: Infinity })
+      .catch(() => []);
     return rows.map(({ name }) => ({ label: written([name]), detail: "function", boost: -1 }));
   }
 }

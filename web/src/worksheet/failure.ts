@@ -35,6 +35,7 @@ export function failureOf(run: Run | undefined): PlacedFailure | null {
 /** Underlines the run's error, unless the text has changed since and its place is in doubt. */
 export function markFailure(view: EditorView, run: Run | undefined): void {
   const failure = view.state.doc.toString() === run?.script ? failureOf(run) : null;
-  const marks = failure && failure.to > failure.from ? [{ ...failure, severity: "error" as const }] : [];
+  const marks =
+    failure && failure.to > failure.from ? [{ ...failure, severity: "error" as const }] : [];
   view.dispatch(setDiagnostics(view.state, marks));
 }

@@ -29,7 +29,11 @@ async function finish(step: Step, work: () => Promise<ResultSet>): Promise<Step>
 }
 
 /** Runs statements in turn, up to the first that fails. */
-async function perform(script: string, choose: () => Promise<Statement[]>, show: (run: Run) => void): Promise<void> {
+async function perform(
+  script: string,
+  choose: () => Promise<Statement[]>,
+  show: (run: Run) => void,
+): Promise<void> {
   const stop = new AbortController();
   let run: Run = { script, steps: [], planned: 0, stop };
   const update = (change: Partial<Run>): void => show((run = { ...run, ...change }));
@@ -43,7 +47,10 @@ async function perform(script: string, choose: () => Promise<Statement[]>, show:
     const step = { ...statement, startedAt: Date.now() };
     update({ steps: [...done, step], planned: statements.length });
     const ended = await finish(step, async () =>
-      resultOf(await execute(step.text, { lane: "worksheets", signal: stop.signal }), MAX_GRID_ROWS),
+      resultOf(
+        await execute(step.text, { lane: "worksheets", signal: stop.signal }),
+        MAX_GRID_ROWS,
+      ),
     );
     update({ steps: [...done, ended] });
     if (ended.error || stop.signal.aborted) break;

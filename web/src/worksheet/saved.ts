@@ -5,13 +5,16 @@ const FOLDER = "worksheets/";
 const EXTENSION = ".sql";
 
 function pathOf(name: string): string {
-  const escape = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+  const escape = (character: string): string =>
+    `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
   return FOLDER + name.replace(/[%./\\*?:]/g, escape) + EXTENSION;
 }
 
 function nameOf(path: string): string {
   const escaped = path.slice(FOLDER.length, -EXTENSION.length);
-  return escaped.replace(/%[0-9A-F]{2}/g, (code) => String.fromCharCode(parseInt(code.slice(1), 16)));
+  return escaped.replace(/%[0-9A-F]{2}/g, (code) =>
+    String.fromCharCode(parseInt(code.slice(1), 16)),
+  );
 }
 
 export async function listWorksheets(): Promise<string[]> {

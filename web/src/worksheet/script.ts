@@ -9,9 +9,13 @@ export interface Statement {
 
 /** The server splits, since only it knows where a scripting block ends. */
 export async function statementsOf(script: string, offset = 0): Promise<Statement[]> {
-  const reply = await callInSession<{ text: string; line: number }[]>("pages", "/console/api/split", {
-    body: { text: script },
-  });
+  const reply = await callInSession<{ text: string; line: number }[]>(
+    "pages",
+    "/console/api/split",
+    {
+      body: { text: script },
+    },
+  );
   const lineStarts = [0, ...[...script.matchAll(/\n/g)].map(({ index }) => index + 1)];
   let end = 0;
   return dataOf(reply).map(({ text, line }) => {
