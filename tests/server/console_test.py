@@ -33,7 +33,8 @@ class ConsoleTest(ServerTest):
             self.assertEqual(self.login_status(Origin=origin), 403, origin)
 
     def test_a_browser_must_use_a_known_name_and_a_driver_need_not(self) -> None:
-        for host, status in [("localhost", 200), ("[::1]", 200), ("FIRN.test", 200), ("x.test", 403)]:
+        statuses = {"localhost": 200, "[::1]": 200, "FIRN.test": 200, "x.test": 403}
+        for host, status in statuses.items():
             self.assertEqual(self.login_status(Host=f"{host}:1", Origin=f"http://{host}:1"), status)
         self.assertEqual(self.login_status(Host="x.test"), 200)
 
@@ -54,6 +55,7 @@ class ConsoleTest(ServerTest):
         target = "/console/api/load?table=main.public.uploaded&file=a.csv"
         self.admin.execute(f"CREATE USER guest PASSWORD = '{PASSWORD}'")
         self.assertFalse(self.connect("guest").call("POST", target, b"n\n1\n")["success"])
-        self.assertIn("--header", self.admin.call("POST", target + "&header=x", b"n\n1\n")["message"])
+        refused = self.admin.call("POST", target + "&header=x", b"n\n1\n")
+        self.assertIn("--header", refused["message"])
         self.admin.finish(self.admin.call("POST", target, b"n\n1\n2\n"))
         self.assertEqual(self.admin.value("SELECT SUM(n) FROM uploaded"), "3")
