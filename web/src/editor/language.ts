@@ -1,4 +1,6 @@
-import { sql, SQLDialect } from "@codemirror/lang-sql";
+import type { CompletionSource } from "@codemirror/autocomplete";
+import { keywordCompletionSource, SQLDialect } from "@codemirror/lang-sql";
+import { LanguageSupport } from "@codemirror/language";
 
 const KEYWORDS = `add all alter and any as asc asof at attach backfill before begin between by call
   cascade case cast changes clone cluster column comment commit copy create cross data database
@@ -23,4 +25,11 @@ export const dialect = SQLDialect.define({
   caseInsensitiveIdentifiers: true,
 });
 
-export const plainSql = sql({ dialect, upperCaseKeywords: true });
+const anyKeyword = keywordCompletionSource(dialect, true);
+const keyword: CompletionSource = (context) =>
+  context.matchBefore(/\.\w*$/) ? null : anyKeyword(context);
+
+export const plainSql = new LanguageSupport(
+  dialect.language,
+  dialect.language.data.of({ autocomplete: keyword }),
+);

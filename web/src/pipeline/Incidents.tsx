@@ -1,11 +1,16 @@
 import type { ReactNode } from "react";
 import { urlOf } from "../shell/location";
+import { duration } from "../ui/format";
 import { Link } from "../ui/Link";
 import { explain, incidentsOf, type Incident } from "./diagnosis";
-import { STATES, type Pipeline } from "./model";
-import { lagText, StateBadge } from "./status";
+import { STATES, type Pipeline, type PipelineNode } from "./model";
+import { StateBadge } from "./status";
 
 const NAMED = 3;
+
+function behind({ lag_sec: lag, target_sec: target }: PipelineNode): string {
+  return `${duration(lag ?? 0)} behind${target ? `, target ${duration(target)}` : ""}`;
+}
 
 function holdsUp({ affected }: Incident): string {
   const names = affected.slice(0, NAMED).map(({ name }) => name);
@@ -32,7 +37,7 @@ export function Incidents({ pipeline }: { pipeline: Pipeline }): ReactNode {
             <span className="row">
               <StateBadge state={state} />
               <strong className="clipped">{cause.name}</strong>
-              <span className="end muted">lag {lagText(cause)}</span>
+              <span className="incident-lag muted">{behind(cause)}</span>
             </span>
             <span className="incident-why">{explain(pipeline, cause)}</span>
             {incident.affected.length > 0 && (

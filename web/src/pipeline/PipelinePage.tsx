@@ -5,7 +5,8 @@ import { Async, Empty } from "../ui/states";
 import { isTroubled } from "./diagnosis";
 import { Graph } from "./Graph";
 import { Incidents } from "./Incidents";
-import { bySeverity, lineageOf, usePipeline, type Pipeline, type PipelineNode } from "./model";
+import { bySeverity, lineageOf, type Pipeline, type PipelineNode } from "./model";
+import { usePipeline } from "./usePipeline";
 import { PipelineList } from "./PipelineList";
 import { Selection } from "./Selection";
 import { Toolbar } from "./Toolbar";
@@ -49,9 +50,9 @@ function PipelineView({ pipeline }: { pipeline: Pipeline }): ReactNode {
             onSelect={(id) => navigate(urlWith({ selected: id }), "replace")}
             onOpen={(id) => navigate(urlOf("table", { name: id }))}
           />
-          {selected && <Selection pipeline={pipeline} node={selected} />}
         </div>
       )}
+      {selected && <Selection pipeline={pipeline} node={selected} />}
     </>
   );
 }

@@ -5,25 +5,20 @@ import { count, dateTime, words } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { explain, isTroubled } from "./diagnosis";
-import { KINDS, type Pipeline, type PipelineNode } from "./model";
+import { type Pipeline, type PipelineNode } from "./model";
 import { lagText, StateBadge } from "./status";
 
 export function Selection(props: { pipeline: Pipeline; node: PipelineNode }): ReactNode {
   const { pipeline, node } = props;
   const { params, urlWith } = useLocation();
   return (
-    <aside className="selection card" aria-label="Selected table">
+    <aside className="selection" aria-label="Selected table">
       <header className="row">
         <h2 className="clipped">{node.name}</h2>
         {node.state && <StateBadge state={node.state} />}
-        <Link to={urlWith({ selected: null })} className="button quiet end" aria-label="Close">
-          <Icon name="close" />
-        </Link>
       </header>
-      {isTroubled(node) && <p>{explain(pipeline, node)}</p>}
       <Facts
         facts={{
-          Kind: KINDS[node.kind].label,
           Schema: `${node.database_name}.${node.schema_name}`,
           Rows: node.row_count !== null && count(node.row_count),
           "Lag / target": lagText(node),
@@ -31,7 +26,7 @@ export function Selection(props: { pipeline: Pipeline; node: PipelineNode }): Re
           "Refresh mode": node.refresh_mode && words(node.refresh_mode),
         }}
       />
-      <footer className="row">
+      <footer className="row end">
         <Link to={urlOf("table", { name: node.id })} className="button primary">
           Open
         </Link>
@@ -40,7 +35,11 @@ export function Selection(props: { pipeline: Pipeline; node: PipelineNode }): Re
             Focus on its lineage
           </Link>
         )}
+        <Link to={urlWith({ selected: null })} className="button quiet" aria-label="Close">
+          <Icon name="close" />
+        </Link>
       </footer>
+      {isTroubled(node) && <p>{explain(pipeline, node)}</p>}
     </aside>
   );
 }

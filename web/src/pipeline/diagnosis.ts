@@ -58,7 +58,7 @@ export function explain(pipeline: Pipeline, node: PipelineNode): string {
   if (node.state === "blocked" && !node.suspension_code) return "A refresh upstream failed.";
   if (node.state !== "failing") return sentence(node.detail ?? "");
   const error = node.last_refresh_message ?? "Its refresh failed; MONITOR shows the error";
-  const stopped = node.suspension_code ? " It is now suspended." : "";
+  const stopped = node.suspension_code ? ` ${node.name} is now suspended.` : "";
   return `${sentence(error).replace(/\.$/, "")}.${stopped}`;
 }
 

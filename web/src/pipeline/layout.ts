@@ -42,7 +42,7 @@ function connectedParts(shape: Shape): Shape[] {
 
 function layOutPart(shape: Shape): Layout {
   const graph = new graphlib.Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 8, ranksep: 52 });
+  graph.setGraph({ rankdir: "LR", nodesep: 16, edgesep: 16, ranksep: 52 });
   for (const [id] of shape) graph.setNode(id, { width: NODE_WIDTH, height: NODE_HEIGHT });
   for (const [id, inputs] of shape) inputs.forEach((input) => graph.setEdge(input, id, {}));
   layout(graph);

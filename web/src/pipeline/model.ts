@@ -1,5 +1,3 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { select } from "../api/records";
 import { written } from "../api/sqlText";
 import type { Tone } from "../ui/Badge";
 import type { IconName } from "../ui/Icon";
@@ -75,19 +73,6 @@ export function pipelineOf(rows: StatusRow[]): Pipeline {
     byName.set(row.qualified_name, { ...row, id, inputs: ids, readers: [], state: stateOf(row) });
   }
   return new Map([...byName.values()].map((node) => [node.id, node]));
-}
-
-export const POLL_MS = 2000;
-
-export function usePipeline(): UseQueryResult<Pipeline> {
-  return useQuery({
-    queryKey: ["pipeline"],
-    queryFn: () =>
-      select<StatusRow>("SELECT * FROM TABLE(SNOWFLAKE.INFORMATION_SCHEMA.PIPELINE_STATUS())"),
-    select: pipelineOf,
-    refetchInterval: POLL_MS,
-    refetchOnWindowFocus: true,
-  });
 }
 
 /** `start` and all that `next` leads to from it. */

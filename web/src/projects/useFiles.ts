@@ -1,5 +1,11 @@
-import { skipToken, useQuery, useQueryClient, type UseQueryResult } from "@tanstack/react-query";
-import { useLeaveWarning } from "../ui/useLeaveWarning";
+import {
+  QueryClient,
+  skipToken,
+  useQuery,
+  useQueryClient,
+  type UseQueryResult,
+} from "@tanstack/react-query";
+import { currentLogin } from "../api/login";
 import { labelOf, readSnapshot, storeFile, type Snapshot, type Source } from "./source";
 
 /** New texts by path; null for a file that is to be removed. */
@@ -15,6 +21,14 @@ export interface ProjectFiles {
   save: () => Promise<Snapshot>;
 }
 
+/** Apart from the console's cache, which a change of role or a new login empties. */
+const keeper = new QueryClient({ defaultOptions: { queries: { gcTime: Infinity } } });
+
+addEventListener("beforeunload", (event) => {
+  const all = keeper.getQueriesData<Edits>({});
+  if (all.some(([, edits]) => Object.keys(edits ?? {}).length > 0)) event.preventDefault();
+});
+
 /** A source's files with the user's unsaved edits, which are kept while other pages are shown. */
 export function useFiles(source: Source): ProjectFiles {
   const client = useQueryClient();
@@ -23,19 +37,17 @@ export function useFiles(source: Source): ProjectFiles {
     queryFn: () => readSnapshot(source),
   };
   const stored = useQuery(storedQuery);
-  const editsKey = ["edits", labelOf(source)];
-  const edits =
-    useQuery<Edits>({ queryKey: editsKey, queryFn: skipToken, gcTime: Infinity }).data ?? {};
-  useLeaveWarning(Object.keys(edits).length > 0);
+  const editsKey = [currentLogin.get()?.user, labelOf(source)];
+  const edits = useQuery<Edits>({ queryKey: editsKey, queryFn: skipToken }, keeper).data ?? {};
 
   function keepEdits(all: Edits, snapshot: Snapshot | undefined): void {
     const differing = Object.entries(all).filter(
       ([path, text]) => text !== (snapshot?.files[path] ?? null),
     );
-    client.setQueryData(editsKey, Object.fromEntries(differing));
+    keeper.setQueryData(editsKey, Object.fromEntries(differing));
   }
 
-  const latestEdits = (): Edits => client.getQueryData<Edits>(editsKey) ?? {};
+  const latestEdits = (): Edits => keeper.getQueryData<Edits>(editsKey) ?? {};
   return {
     stored,
     edits,

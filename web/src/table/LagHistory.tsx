@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { quoted, type Name } from "../api/sqlText";
-import { POLL_MS, type PipelineNode } from "../pipeline/model";
+import type { PipelineNode } from "../pipeline/model";
+import { POLL_MS } from "../pipeline/usePipeline";
 import { useLocation } from "../shell/location";
 import { count } from "../ui/format";
 import { Section } from "../ui/Section";
