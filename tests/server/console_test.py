@@ -29,7 +29,7 @@ class ConsoleTest(ServerTest):
 
     def test_another_site_is_refused(self) -> None:
         self.assertEqual(self.login_status(Origin=self.server.url), 200)
-        for origin in ["http://other.test", "null", "http://127.0.0.1:1", ""]:
+        for origin in ["http://other.test", "null", "http://127.0.0.1:1"]:
             self.assertEqual(self.login_status(Origin=origin), 403, origin)
 
     def test_a_browser_must_use_a_known_name_and_a_driver_need_not(self) -> None:

@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 
 #include "base/json/json.h"
 #include "refresh/history.h"
@@ -32,6 +33,7 @@ class PipelineSurvey {
         snapshot_(context.transaction().snapshot()),
         access_(context.access()),
         graph_(context.pipelines().GraphOf(catalog_)),
+        secretive_(TablesWithSecrets(context)),
         suspensions_(fact::CurrentSuspensions(context)) {
     refresh::Ids troubled;
     for (refresh::TableStatus& status : refresh::CurrentStatus(context.pipelines(), snapshot_)) {
@@ -55,12 +57,12 @@ class PipelineSurvey {
                    {"ROW_COUNT", kReportNumber},
                    {"CHECKED_ON", kReportTime},
                    {"STATUS", kText},
-                   {"DETAIL", kText},
                    {"LAG_SEC", kSeconds},
                    {"TARGET_SEC", kSeconds},
                    {"TARGET_LAG", kText},
                    {"REFRESH_MODE", kText},
                    {"DATA_TIMESTAMP", kReportTime},
+                   {"DETAIL", kText},
                    {"SUSPENSION_CODE", kText},
                    {"HELD_BACK", kText},
                    {"LAST_REFRESH_STATE", kText},
@@ -71,7 +73,8 @@ class PipelineSurvey {
       if (!access_.Sees(relation)) continue;
       Row& row = result.rows.emplace_back(Identity(relation));
       if (relation.dynamic()) AddStatus(relation, row);
-      if (last_refreshes_.contains(id)) AddLastRefresh(relation, row);
+      if (relation.dynamic() && access_.Allows(catalog::privilege::kMonitor, relation))
+        AddCauses(relation, row);
       row.resize(result.columns.size());
     }
     return result;
@@ -81,7 +84,7 @@ class PipelineSurvey {
   Row Identity(const catalog::Object& relation) const {
     const catalog::Object& schema = catalog_.Get(relation.parent);
     std::vector<std::string> inputs;
-    if (!relation.As<catalog::View>() || MayReadDefinition(relation, context_)) {
+    if (MayReadDefinition(relation, context_) && !secretive_.contains(relation.id)) {
       for (const catalog::ObjectId id : graph_->Inputs(relation.id)) {
         const catalog::Object& input = catalog_.Get(id);
         if (access_.Sees(input)) inputs.push_back(catalog_.QualifiedName(input));
@@ -100,32 +103,30 @@ class PipelineSurvey {
 
   void AddStatus(const catalog::Object& table, Row& row) const {
     const refresh::TableStatus& status = statuses_.at(table.id);
+    const std::optional<std::string> declared = refresh::TargetLagText(*table.dynamic());
+    const std::string& full_reason = snapshot_.Progress(table.id).full_reason;
+    row.insert(row.end(), {std::string(NameOf(status.health)), status.lag / kMillisecond,
+                           status.target ? Value(*status.target / kMillisecond) : Value(),
+                           declared ? Value(*declared) : Value(),
+                           std::string(refresh::ResolvedMode(*table.dynamic(), full_reason)),
+                           status.data_timestamp ? Value(*status.data_timestamp) : Value()});
+  }
+
+  void AddCauses(const catalog::Object& table, Row& row) const {
+    const refresh::TableStatus& status = statuses_.at(table.id);
     const auto suspension = suspensions_.find(table.id);
     const bool suspended = suspension != suspensions_.end();
     const bool hides_origin = suspended && !access_.Sees(catalog_.Get(suspension->second.origin));
     const std::string detail = hides_origin ? "a table upstream was suspended" : status.detail;
-    const std::optional<std::string> declared = refresh::TargetLagText(*table.dynamic());
-    const Row facts{std::string(NameOf(status.health)),
-                    detail.empty() ? Value() : Value(detail),
-                    status.lag / kMillisecond,
-                    status.target ? Value(*status.target / kMillisecond) : Value(),
-                    declared ? Value(*declared) : Value(),
-                    std::string(refresh::ResolvedMode(*table.dynamic(),
-                                                      snapshot_.Progress(table.id).full_reason)),
-                    status.data_timestamp ? Value(*status.data_timestamp) : Value(),
-                    suspended ? Value(suspension->second.Code()) : Value(),
-                    status.region ? Value(std::to_string(status.region->held_back) +
-                                          (status.region->held_back_more ? "+" : ""))
-                                  : Value()};
-    row.insert(row.end(), facts.begin(), facts.end());
-  }
-
-  void AddLastRefresh(const catalog::Object& table, Row& row) const {
-    const refresh::LastRefresh& last = last_refreshes_.at(table.id);
-    row.push_back(last.state);
-    if (!access_.Allows(catalog::privilege::kMonitor, table)) return;
-    row.push_back(last.message);
-    row.emplace_back(last.took / kMillisecond);
+    row.push_back(detail.empty() ? Value() : Value(detail));
+    row.push_back(suspended ? Value(suspension->second.Code()) : Value());
+    row.push_back(status.region ? Value(std::to_string(status.region->held_back) +
+                                        (status.region->held_back_more ? "+" : ""))
+                                : Value());
+    if (const auto last = last_refreshes_.find(table.id); last != last_refreshes_.end()) {
+      const auto& [state, message, took] = last->second;
+      row.insert(row.end(), {state, message, took / kMillisecond});
+    }
   }
 
   StatementContext& context_;
@@ -133,6 +134,7 @@ class PipelineSurvey {
   const store::Snapshot& snapshot_;
   const catalog::Access access_;
   const std::shared_ptr<const refresh::Graph> graph_;
+  const std::set<catalog::ObjectId> secretive_;
   const fact::Suspensions suspensions_;
   std::map<catalog::ObjectId, refresh::TableStatus> statuses_;
   std::map<catalog::ObjectId, refresh::LastRefresh> last_refreshes_;

@@ -1,3 +1,4 @@
+--@ 2025-03-01 09:00:00
 CREATE TABLE samples AS SELECT 4 AS weight;
 CREATE TABLE unrelated (n INT);
 CREATE DYNAMIC TABLE ratios TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS
@@ -35,13 +36,22 @@ SELECT COUNT(DISTINCT previous_data_timestamp)
   FROM TABLE(information_schema.dynamic_table_refresh_history(NAME => 'ratios', ERROR_ONLY => TRUE));
 --> 1
 
--- A role learns nothing of what it may not see, and errors only with MONITOR.
+-- A role learns nothing of what it may not see, and without MONITOR no more than SHOW tells.
 CREATE ROLE reader;
 GRANT ROLE reader TO USER admin;
 GRANT USAGE ON DATABASE main TO ROLE reader;
 GRANT USAGE ON SCHEMA public TO ROLE reader;
-GRANT SELECT ON DYNAMIC TABLE summary TO ROLE reader;
+GRANT USAGE ON WAREHOUSE compute_wh TO ROLE reader;
+GRANT MONITOR ON DYNAMIC TABLE summary TO ROLE reader;
 USE SECONDARY ROLES NONE;
 USE ROLE reader;
-SELECT name, ARRAY_SIZE(inputs), detail, last_refresh_message FROM TABLE(information_schema.pipeline_status());
---> SUMMARY | 0 | a table upstream was suspended | NULL
+SELECT name, ARRAY_SIZE(inputs), detail FROM TABLE(information_schema.pipeline_status());
+--> SUMMARY | 0 | a table upstream was suspended
+
+USE ROLE accountadmin;
+GRANT SELECT ON TABLE samples TO ROLE reader;
+GRANT SELECT ON DYNAMIC TABLE ratios TO ROLE reader;
+USE ROLE reader;
+SELECT status, ARRAY_SIZE(inputs), detail, suspension_code, last_refresh_state, last_refresh_message
+  FROM TABLE(information_schema.pipeline_status()) WHERE name = 'RATIOS';
+--> SUSPENDED | 0 | NULL | NULL | NULL | NULL

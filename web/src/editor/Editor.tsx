@@ -20,8 +20,22 @@ interface Props {
 
 const changing = new Compartment();
 
+// Left to itself, Chromium replaces highlighted text with inline styles, which the policy refuses.
+const replaceWithoutStyles = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      userEvent: "input.type",
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
 // Tab only accepts a completion, so it still leaves the editor.
 const editing = [
+  replaceWithoutStyles,
   history(),
   highlightActiveLine(),
   bracketMatching(),

@@ -56,8 +56,8 @@ export function explain(pipeline: Pipeline, node: PipelineNode): string {
   }
   if (node.state === "late") return whyLate(node);
   if (node.state === "blocked" && !node.suspension_code) return "A refresh upstream failed.";
-  if (node.state !== "failing") return sentence(node.detail ?? "");
-  const error = node.last_refresh_message ?? "Its refresh failed; MONITOR shows the error";
+  if (node.state !== "failing") return sentence(node.detail ?? "It is suspended");
+  const error = node.last_refresh_message ?? "Its refresh failed";
   const stopped = node.suspension_code ? ` ${node.name} is now suspended.` : "";
   return `${sentence(error).replace(/\.$/, "")}.${stopped}`;
 }

@@ -57,8 +57,8 @@ export type Pipeline = Map<string, PipelineNode>;
 function stateOf(row: StatusRow): State | null {
   if (row.status === null) return null;
   if (row.last_refresh_state === "FAILED") return "failing";
-  if (row.suspension_code)
-    return row.suspension_code.startsWith("UPSTREAM_") ? "blocked" : "suspended";
+  if (row.status === "SUSPENDED")
+    return row.suspension_code?.startsWith("UPSTREAM_") ? "blocked" : "suspended";
   if (row.last_refresh_state === "UPSTREAM_FAILED") return "blocked";
   return row.status === "LATE" ? "late" : row.status === "OK" ? "ok" : "unscheduled";
 }

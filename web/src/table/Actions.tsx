@@ -35,7 +35,7 @@ export function Actions({ name, node }: { name: Name; node: PipelineNode }): Rea
       </button>
     );
   };
-  const resumable = node.suspension_code && !node.suspension_code.startsWith("UPSTREAM_");
+  const resumable = node.status === "SUSPENDED" && !node.suspension_code?.startsWith("UPSTREAM_");
   return (
     <>
       {button("Refresh", "refresh")}
