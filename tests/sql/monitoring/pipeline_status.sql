@@ -43,6 +43,7 @@ GRANT USAGE ON DATABASE main TO ROLE reader;
 GRANT USAGE ON SCHEMA public TO ROLE reader;
 GRANT USAGE ON WAREHOUSE compute_wh TO ROLE reader;
 GRANT MONITOR ON DYNAMIC TABLE summary TO ROLE reader;
+CALL SYSTEM$WAIT(10, 'MINUTES');
 USE SECONDARY ROLES NONE;
 USE ROLE reader;
 SELECT name, ARRAY_SIZE(inputs), detail FROM TABLE(information_schema.pipeline_status());
@@ -51,6 +52,7 @@ SELECT name, ARRAY_SIZE(inputs), detail FROM TABLE(information_schema.pipeline_s
 USE ROLE accountadmin;
 GRANT SELECT ON TABLE samples TO ROLE reader;
 GRANT SELECT ON DYNAMIC TABLE ratios TO ROLE reader;
+CALL SYSTEM$WAIT(10, 'MINUTES');
 USE ROLE reader;
 SELECT status, ARRAY_SIZE(inputs), detail, suspension_code, last_refresh_state, last_refresh_message
   FROM TABLE(information_schema.pipeline_status()) WHERE name = 'RATIOS';

@@ -15,7 +15,7 @@ const SECTIONS: [Page, string][] = [
 ];
 
 function RoleChoice({ role }: { role: string }): ReactNode {
-  const roles = new Set([role, "PUBLIC", ...useAvailableRoles()]);
+  const roles = new Set([role, ...useAvailableRoles()]);
   const change = useMutation({ mutationFn: switchRole });
   return (
     <>
