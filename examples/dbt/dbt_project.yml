@@ -11,7 +11,6 @@ models:
     +snowflake_warehouse: COMPUTE_WH
     +persist_docs:
       relation: true
-      columns: true
     staging:
       +materialized: view
     intermediate:

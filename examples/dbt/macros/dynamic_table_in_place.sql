@@ -6,17 +6,16 @@
   {% set previous_tag = set_query_tag() %}
   {% set table = this.incorporate(type=this.DynamicTable) %}
   {% set found = load_cached_relation(this) %}
-  {% set replaces = should_full_refresh() %}
-  {% set alters = found is not none and found.is_dynamic_table and not replaces %}
+  {% set converts = found is not none and not found.is_dynamic_table %}
+  {% set replaces = converts or should_full_refresh() %}
+  {% set alters = found is not none and not replaces %}
+  {# A table or view of this name stays until its successor has been built. #}
+  {% set built = make_intermediate_relation(table) if converts else table %}
 
   {{ run_hooks(pre_hooks) }}
-  {% if found is not none and not found.is_dynamic_table %}
-    {% do adapter.drop_relation(found) %}
-  {% endif %}
-
   {% call statement('main') %}
     create or {{ 'replace' if replaces else 'alter' }}
-    {{ 'transient' if config.get('transient') }} dynamic table {{ table }}
+    {{ 'transient' if config.get('transient') }} dynamic table {{ built }}
       {{ dynamic_table_in_place_options() }}
       {{ 'copy grants' if replaces and config.get('copy_grants') }}
     as (
@@ -24,8 +23,11 @@
     )
   {% endcall %}
 
-  {# CREATE OR ALTER keeps the old rows, and an edit may lie upstream. Tests must see its effect. #}
-  {% if alters %}
+  {% if converts %}
+    {% do adapter.drop_relation(found) %}
+    {% do run_query('alter dynamic table ' ~ built ~ ' rename to ' ~ table) %}
+  {% elif alters %}
+    {# CREATE OR ALTER keeps the old rows, and an edit may lie upstream. Tests must see its effect. #}
     {% do run_query('alter dynamic table ' ~ table ~ ' refresh') %}
   {% endif %}
 
