@@ -176,6 +176,17 @@ class LoginTest(CommandTest):
         self.assert_refused("OPERATE", as_ann("verify", "main.public.b"))
         self.assert_refused("does not exist", as_ann("verify", "main.public.a"))
 
+    def test_the_graph_keeps_a_secure_definition_closed(self) -> None:
+        url = self.serve().url
+        script = f"""{PIPELINE} alter view v set secure; create user ann password = '{PASSWORD}';
+            grant usage on database main to public; grant usage on schema public to public;
+            grant select on table src to public; grant select on view v to public;
+            grant monitor on dynamic table a to public"""
+        self.succeed(self.firn("sql", "--data", self.served, "-c", script))
+        self.assertIn("PUBLIC.SRC", self.succeed(self.firn("graph", "--data", self.served)))
+        graph = self.firn("graph", "--server", url, "--user", "ann", FIRN_PASSWORD=PASSWORD)
+        self.assertRegex(self.succeed(graph), r"^MAIN\.PUBLIC\.A .*\n$")
+
     def test_tls_is_verified_and_does_not_hinder_the_folder(self) -> None:
         key, certificate = self.folder / "key.pem", self.folder / "certificate.pem"
         make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=firn -addext".split()

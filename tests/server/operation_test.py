@@ -60,7 +60,8 @@ class MetricsTest(ServerTest):
         return samples
 
     def test_needs_credentials(self) -> None:
-        for headers in ({}, {"Authorization": "Bearer wrong"}):
+        for credentials in ("", "Bearer wrong"):
+            headers = {"Authorization": credentials}
             self.assertEqual(self.server.request("GET", "/metrics", headers=headers).status, 401)
 
     def test_follows_a_table(self) -> None:
@@ -163,13 +164,14 @@ class LogTest(FolderTest):
             admin.execute(dynamic('"d\n"', "select a from t"))
             self.assertRaises(StatementFailed, admin.execute, "select * from missing")
         events = events_of(server)
-        for expected in [
+        wanted: list[dict[str, object]] = [
             {"level": "info", "event": "login", "user": "ADMIN", "address": "127.0.0.1"},
             {"level": "warning", "event": "login_failed", "user": "ADMIN", "code": "390100"},
             {"level": "info", "event": "statement", "type": "CREATE_TABLE_AS_SELECT"},
             {"level": "warning", "event": "statement", "code": "002003"},
             {"event": "refresh", "table": 'MAIN.PUBLIC."d\n"', "state": "SUCCEEDED", "inserted": 1},
-        ]:
+        ]
+        for expected in wanted:
             self.assertTrue(any(expected.items() <= event.items() for event in events), expected)
         self.assertRegex(events[0]["time"], r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$")
         self.assertNotIn("a literal", "".join(server.output))

@@ -55,8 +55,8 @@ std::string DefinitionTypeOf(const sql::Statement& statement) {
 
 // Drivers often put values into the text, so that is only for debugging.
 void LogStatement(const store::QueryRecord& record) {
-  const bool is_fault = record.error_code == static_cast<int>(ErrorCode::kInternal) ||
-                        record.error_code == static_cast<int>(ErrorCode::kStorage);
+  const auto code = static_cast<ErrorCode>(record.error_code.value_or(0));
+  const bool is_fault = code == ErrorCode::kInternal || code == ErrorCode::kStorage;
   const LogLevel level = is_fault            ? LogLevel::kError
                          : record.error_code ? LogLevel::kWarning
                                              : LogLevel::kInfo;
@@ -70,8 +70,7 @@ void LogStatement(const store::QueryRecord& record) {
       .Add("ms", (record.ended.value_or(record.started) - record.started) / kMillisecond);
   if (record.rows) fields.Add("rows", *record.rows);
   if (record.error_code) {
-    fields.Add("code", FormatErrorCode(static_cast<ErrorCode>(*record.error_code)))
-        .Add("message", record.error_message);
+    fields.Add("code", FormatErrorCode(code)).Add("message", record.error_message);
   }
   if (IsLogged(LogLevel::kDebug)) fields.Add("text", record.text);
   Log(level, "statement", fields);

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "base/json/builder.h"
 #include "refresh/status.h"
 #include "refresh/verify.h"
+#include "session/access/visibility.h"
 #include "session/ddl/object_lookup.h"
 #include "session/session.h"
 #include "sql/parse.h"
@@ -47,6 +49,13 @@ Row LineageRow(const catalog::Object& relation, const store::Snapshot& snapshot)
                     refresh::ResolvedMode(*definition, snapshot.Progress(relation.id).full_reason));
   }
   return {snapshot.catalog.QualifiedName(relation), kind, note};
+}
+
+// Their inputs would give away a SECURE definition.
+std::set<catalog::ObjectId> TablesClosedTo(Session& session) {
+  if (session.state().holds_folder) return {};
+  StatementContext context(session.state(), session.pipelines(), session.channel(), "");
+  return TablesWithSecrets(context);
 }
 
 void RequireVerifiable(const catalog::Object& table, const catalog::Access& access) {
@@ -98,17 +107,28 @@ Result Inspect(const ReadLineage& /*command*/, Session& session) {
   refresh::Ids monitored = graph->DynamicTables();
   std::erase_if(monitored,
                 [&](catalog::ObjectId id) { return !access.Allows(kMonitor, catalog.Get(id)); });
+  const refresh::Ids lineage = graph->Lineage(monitored);
+  const std::set<catalog::ObjectId> closed = TablesClosedTo(session);
+  std::map<catalog::ObjectId, refresh::Ids> shown;  // with their inputs
+  for (const catalog::ObjectId id : monitored) shown.try_emplace(id);
+  for (auto id = lineage.rbegin(); id != lineage.rend(); ++id) {
+    if (!shown.contains(*id) || closed.contains(*id)) continue;
+    for (const catalog::ObjectId input : graph->Inputs(*id)) {
+      if (!access.Sees(catalog.Get(input))) continue;
+      shown[*id].push_back(input);
+      shown.try_emplace(input);
+    }
+  }
   Result result{{{"name", Type::Varchar()},
                  {"kind", Type::Varchar()},
                  {"note", Type::Varchar()},
                  {"inputs", Type::Array()}}};
   std::map<catalog::ObjectId, size_t> places;
-  for (const catalog::ObjectId id : graph->Lineage(monitored)) {
-    if (!access.Sees(catalog.Get(id))) continue;
+  for (const catalog::ObjectId id : lineage) {
+    if (!shown.contains(id)) continue;
     std::vector<std::string> inputs;
-    for (const catalog::ObjectId input : graph->Inputs(id)) {
-      if (places.contains(input)) inputs.push_back(std::to_string(places.at(input)));
-    }
+    for (const catalog::ObjectId input : shown[id])
+      inputs.push_back(std::to_string(places.at(input)));
     places[id] = result.rows.size();
     result.rows.emplace_back(LineageRow(catalog.Get(id), *snapshot))
         .emplace_back(json::ArrayOf(inputs));
