@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/clock.h"
@@ -56,6 +57,7 @@ class LocalConnection : public Connection {
   void Begin() override {
     if (progress_is_watched && !std::exchange(measures_progress_, true))
       Run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
+    begun_empty_.clear();
     Run("BEGIN");
   }
 
@@ -120,13 +122,14 @@ class LocalConnection : public Connection {
         fmt::format("CREATE TEMP TABLE {} AS {}", table, SqlWriter().Select(narrowed, named)));
     FieldTypes& types = result_tables_[table] = {};
     for (size_t i = 0; i < fields.size(); ++i) types[fields[i]] = narrowed->columns[i].type;
+    if (count == 0) begun_empty_.insert(table);
     return count;
   }
 
   int64_t Insert(const std::string& table, const std::vector<std::string>& fields,
                  const plan::PlanPtr& rows) override {
-    return Count(fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
-                             SqlWriter().Select(Narrowed(rows))));
+    return CountInserted(table, fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
+                                            SqlWriter().Select(Narrowed(rows))));
   }
 
   Insertion InsertNarrowing(const std::string& table, const std::vector<PhysicalColumn>& columns,
@@ -141,8 +144,9 @@ class LocalConnection : public Connection {
     };
     std::vector<std::string> fields;
     for (const PhysicalColumn& column : columns) fields.push_back(column.name);
-    Insertion done = {Count(fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
-                                        SqlWriter().Select(narrowed, fitted)))};
+    Insertion done = {
+        CountInserted(table, fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
+                                         SqlWriter().Select(narrowed, fitted)))};
     for (const auto& [place, flag] : flags) {
       if (flag.raised()) done.overflows.push_back(place);
     }
@@ -212,6 +216,22 @@ class LocalConnection : public Connection {
  private:
   using FieldTypes = std::map<std::string, Type>;
 
+  // If a transaction's first insert into a table is empty, the second large and the third small,
+  // DuckDB 2.0 hides all those rows from scans and deletes until the commit. RETURNING keeps the
+  // second off the parallel path that leads there.
+  int64_t CountInserted(const std::string& table, const std::string& insert) {
+    int64_t count = 0;
+    if (begun_empty_.erase(table) == 0) {
+      count = Count(insert);
+    } else {
+      OwnedResult result;
+      Run(insert + " RETURNING true", result);
+      ReadRows(*result.address(), {Type::Boolean()}, [&](const Row&) { ++count; });
+    }
+    if (count == 0) begun_empty_.insert(table);
+    return count;
+  }
+
   // A scan of a table made from a result reads the types that the result had when it was narrowed.
   plan::PlanPtr AsStored(const plan::PlanPtr& rows) const {
     return plan::RewritePlans(rows, [&](const plan::PlanPtr& part) {
@@ -244,6 +264,7 @@ class LocalConnection : public Connection {
   std::shared_ptr<python::Statement> python_statement_;
   Owned<duckdb_connection, duckdb_disconnect> connection_;
   RowWriter row_writer_;
+  std::set<std::string> begun_empty_;  // tables whose last insert in this transaction had no row
 };
 
 std::vector<std::pair<const char*, std::string>> Settings(const LocalOptions& options) {
