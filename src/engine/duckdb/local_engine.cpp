@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "base/clock.h"
@@ -57,11 +56,16 @@ class LocalConnection : public Connection {
   void Begin() override {
     if (progress_is_watched && !std::exchange(measures_progress_, true))
       Run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
-    begun_empty_.clear();
+    written_.clear();
     Run("BEGIN");
   }
 
-  void Commit() override { Run("COMMIT"); }
+  void Commit() override {
+    for (const auto& [table, inserts] : written_) {
+      if (inserts.any_rows) FillEmptyRowGroup(table);
+    }
+    Run("COMMIT");
+  }
 
   void Rollback() noexcept override {
     // It fails when a failed commit has ended the transaction, and when it meets an interrupt.
@@ -108,7 +112,10 @@ class LocalConnection : public Connection {
                     table, JoinText(items, ", ")));
   }
 
-  void DropTable(const std::string& table) override { Run("DROP TABLE " + table); }
+  void DropTable(const std::string& table) override {
+    written_.erase(table);
+    Run("DROP TABLE " + table);
+  }
 
   void AddColumn(const std::string& table, const PhysicalColumn& column) override {
     Run(fmt::format("ALTER TABLE {} ADD COLUMN {} {}", table, column.name, SqlType(column.type)));
@@ -120,16 +127,15 @@ class LocalConnection : public Connection {
     const auto named = [&](size_t i, const std::string& sql) { return sql + " AS " + fields[i]; };
     const int64_t count = Count(
         fmt::format("CREATE TEMP TABLE {} AS {}", table, SqlWriter().Select(narrowed, named)));
+    NoteInsert(table, count);
     FieldTypes& types = result_tables_[table] = {};
     for (size_t i = 0; i < fields.size(); ++i) types[fields[i]] = narrowed->columns[i].type;
-    if (count == 0) begun_empty_.insert(table);
     return count;
   }
 
   int64_t Insert(const std::string& table, const std::vector<std::string>& fields,
                  const plan::PlanPtr& rows) override {
-    return CountInserted(table, fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
-                                            SqlWriter().Select(Narrowed(rows))));
+    return InsertSelect(table, fields, SqlWriter().Select(Narrowed(rows)));
   }
 
   Insertion InsertNarrowing(const std::string& table, const std::vector<PhysicalColumn>& columns,
@@ -144,9 +150,7 @@ class LocalConnection : public Connection {
     };
     std::vector<std::string> fields;
     for (const PhysicalColumn& column : columns) fields.push_back(column.name);
-    Insertion done = {
-        CountInserted(table, fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
-                                         SqlWriter().Select(narrowed, fitted)))};
+    Insertion done = {InsertSelect(table, fields, SqlWriter().Select(narrowed, fitted))};
     for (const auto& [place, flag] : flags) {
       if (flag.raised()) done.overflows.push_back(place);
     }
@@ -159,7 +163,10 @@ class LocalConnection : public Connection {
 
   void Append(const std::string& table, const std::vector<Type>& types,
               const std::vector<Row>& rows) override {
+    if (rows.empty()) return;
+    FillEmptyRowGroup(table);
     row_writer_.Append(raw(), table, types, rows);
+    NoteInsert(table, std::ssize(rows));
   }
 
   void Attach(const std::string& name, const CsvFile& file) override {
@@ -216,20 +223,35 @@ class LocalConnection : public Connection {
  private:
   using FieldTypes = std::map<std::string, Type>;
 
-  // If a transaction's first insert into a table is empty, the second large and the third small,
-  // DuckDB 2.0 hides all those rows from scans and deletes until the commit. RETURNING keeps the
-  // second off the parallel path that leads there.
-  int64_t CountInserted(const std::string& table, const std::string& insert) {
-    int64_t count = 0;
-    if (begun_empty_.erase(table) == 0) {
-      count = Count(insert);
-    } else {
-      OwnedResult result;
-      Run(insert + " RETURNING true", result);
-      ReadRows(*result.address(), {Type::Boolean()}, [&](const Row&) { ++count; });
-    }
-    if (count == 0) begun_empty_.insert(table);
+  // Those of the open transaction, into one table.
+  struct Inserts {
+    bool any_rows = false;
+    bool last_was_empty = false;
+  };
+
+  int64_t InsertSelect(const std::string& table, const std::vector<std::string>& fields,
+                       const std::string& select) {
+    FillEmptyRowGroup(table);
+    const int64_t count =
+        Count(fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "), select));
+    NoteInsert(table, count);
     return count;
+  }
+
+  void NoteInsert(const std::string& table, int64_t rows) {
+    Inserts& inserts = written_[table];
+    inserts.any_rows |= rows > 0;
+    inserts.last_was_empty = rows == 0;
+  }
+
+  // In DuckDB 2.0 an insert of no rows can leave an empty row group, and scans then miss the groups
+  // that come after it, even in later transactions. A deleted row makes it harmless.
+  void FillEmptyRowGroup(const std::string& table) {
+    const auto found = written_.find(table);
+    if (found == written_.end() || !std::exchange(found->second.last_was_empty, false)) return;
+    Run(fmt::format("INSERT INTO {} DEFAULT VALUES", table));
+    FIRN_CHECK(Count(fmt::format("DELETE FROM {0} WHERE rowid = (SELECT max(rowid) FROM {0})",
+                                 table)) == 1);
   }
 
   // A scan of a table made from a result reads the types that the result had when it was narrowed.
@@ -260,11 +282,11 @@ class LocalConnection : public Connection {
   }
 
   bool measures_progress_ = false;
+  std::map<std::string, Inserts> written_;
   std::map<std::string, FieldTypes> result_tables_;
   std::shared_ptr<python::Statement> python_statement_;
   Owned<duckdb_connection, duckdb_disconnect> connection_;
   RowWriter row_writer_;
-  std::set<std::string> begun_empty_;  // tables whose last insert in this transaction had no row
 };
 
 std::vector<std::pair<const char*, std::string>> Settings(const LocalOptions& options) {
