@@ -25,6 +25,8 @@ const char* SqlStateOf(ErrorCode code) {
       return "22012";
     case ErrorCode::kNotFound:
       return "42S02";
+    case ErrorCode::kNoSuchScope:
+      return "02000";
     case ErrorCode::kAlreadyExists:
       return "42710";
     case ErrorCode::kInvalidNumber:

@@ -83,3 +83,7 @@ create warehouse large;
 use warehouse compute_wh;
 select current_warehouse() as warehouse;
 --> COMPUTE_WH
+
+-- A script sees the state that dbt gets for a schema that is not there.
+execute immediate $$ begin show objects in shop.absent; exception when other then return sqlcode || ' ' || sqlstate; end $$;
+--> 2043 02000
