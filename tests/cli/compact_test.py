@@ -28,7 +28,8 @@ class CompactTest(unittest.TestCase):
             compacted = run_firn("compact", "--data", data, "--clock", "2026-01-02 00:30:00")
             self.assertRegex(compacted.stdout, r"Compacted from .* MB to .* MB")
             self.assertLess((data / "firn.duckdb").stat().st_size, before / 2)
-            self.assertEqual({file.name for file in data.iterdir()}, {"FORMAT", "firn.duckdb", "firn.queries"})
+            names = {file.name for file in data.iterdir()}
+            self.assertEqual(names, {"FORMAT", "firn.duckdb", "firn.queries"})
             with FirnSession(data) as session:
                 refreshed = session.execute("alter dynamic table d refresh")
                 self.assertIn('"deletedRows":1', refreshed.lines()[0])
