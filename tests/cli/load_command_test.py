@@ -165,6 +165,12 @@ class LoadCommandTest(unittest.TestCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(self.sql("select sum(v:id::int) from docs"), ["3"])
 
+    def test_long_file_of_one_column(self) -> None:
+        path = self.folder / "long.json"
+        path.write_text("".join(f'{{"a": {n}}}\n' for n in range(270_000)))
+        self.load("t", path)
+        self.assertEqual(self.sql("select count(*), max(a) from t"), ["270000 | 269999"])
+
     def test_scripts_run_however_they_were_saved(self) -> None:
         script = "-- größe\nselect length('a\nb') as n, 'Köln' as city;\n"
         for encoding, end in [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-16-be", "\n"),
