@@ -30,10 +30,13 @@ constexpr const char* kStagesFolder = "firn.stages";
               fmt::format("cannot {} {}: {}", action, path.string(), code.message()));
 }
 
+// A new folder is its owner's alone, as reading it gets around every grant.
 const fs::path& Created(const fs::path& folder) {
   std::error_code code;
+  if (fs::is_directory(folder, code)) return folder;
   fs::create_directories(folder, code);
   if (code) FailOn(folder, "create the data folder", code);
+  fs::permissions(folder, fs::perms::owner_all, code);  // not every file system has modes
   return folder;
 }
 

@@ -100,6 +100,9 @@ class AccessTest(ServerTest):
     def log_in(self, **credentials: object) -> Client:
         return self.enterContext(Client(self.server.line(), credentials))
 
+    def test_new_data_folder_is_private(self) -> None:
+        self.assertEqual((self.folder / "data").stat().st_mode & 0o777, 0o700)
+
     def test_failed_logins_are_throttled(self) -> None:
         self.new_user("guessed")
         for name in ("guessed", "nobody"):
