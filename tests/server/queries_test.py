@@ -215,6 +215,13 @@ class CancelTest(ServerTest):
         )
         self.assertRaises(StatementFailed, self.admin.finish, waiting)
 
+    def test_async_statement_cannot_leave_a_transaction_open(self) -> None:
+        self.admin.execute("create table unkept (a int)")
+        block = "begin begin transaction; insert into unkept values (1); end"
+        with self.assertRaisesRegex(StatementFailed, "rolled back"):
+            self.admin.execute(block, asyncExec=True)
+        self.assertEqual(self.admin.value("select count(*) from unkept"), "0")
+
     def test_cancel_overtakes_the_line_of_a_transaction(self) -> None:
         self.admin.execute("begin")
         running = self.start("call system$wait(1000)")

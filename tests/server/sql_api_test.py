@@ -69,6 +69,21 @@ class SqlApiTest(ServerTest):
         self.post("insert into t values (10)")
         self.assertEqual(self.admin.value("select sum(a) from t"), "15")
 
+    def test_success_means_committed(self) -> None:
+        self.admin.execute("create table kept (a int)")
+        self.admin.execute("alter user admin set autocommit = false")
+        self.addCleanup(self.admin.execute, "alter user admin unset autocommit")
+        self.assertEqual(self.post("insert into kept values (1)").status, 200)
+        for statement, parameters in [
+            ("insert into kept values (2)", {"autocommit": False}),
+            ("begin; insert into kept values (3)", {"multi_statement_count": "2"}),
+            ("begin", {}),
+        ]:
+            left_open = self.post(statement, parameters=parameters)
+            self.assertEqual(left_open.status, 422)
+            self.assertIn("rolled back", left_open.json()["message"])
+        self.assertEqual(self.admin.rows("select a from kept"), [["1"]])
+
     def test_failures(self) -> None:
         failed = self.post("select * from missing")
         self.assertEqual((failed.status, failed.json()["sqlState"]), (422, "42S02"))

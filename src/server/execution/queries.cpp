@@ -38,7 +38,10 @@ QueryPtr Queries::Submit(const ClientSessionPtr& session, Submission submission)
 
 QueryPtr Queries::SubmitAlone(const User& user, const SessionChoices& choices,
                               Submission submission) {
-  const ClientSessionPtr session = sessions_.Make(user, choices);
+  // No later request could commit, so the user's own default must not turn this off.
+  SessionChoices committing = choices;
+  committing.parameters.insert(committing.parameters.begin(), {"AUTOCOMMIT", "true"});
+  const ClientSessionPtr session = sessions_.Make(user, committing);
   const std::lock_guard lock(mutex_);
   return Start(session, std::move(submission), shelves_[user.id].requests);
 }

@@ -161,6 +161,10 @@ void Runner::RunSubmission(session::Session& session, Ending& ending) {
   } else {
     RunStatement(*query_, submission_.text, std::move(submission_.values), session, ending);
   }
+  if (fork_ && session.in_transaction()) {
+    throw Error(ErrorCode::kExecution,
+                "the asynchronous statement left a transaction open, which was rolled back");
+  }
 }
 
 // Each statement takes as many of the values as it has question marks.

@@ -95,14 +95,24 @@ http::Response ApiProgress(const Query& query) {
                    .Build()};
 }
 
+http::Response ApiFailure(const Query& query, ErrorCode code, std::string_view message) {
+  return {code == ErrorCode::kTimeout ? 408 : 422,
+          ApiStatus(query, FormatErrorCode(code), SqlStateOf(code), message).Build()};
+}
+
 http::Response ApiAnswer(const Query& query, Duration patience, const http::Request& request) {
   const Outcome* outcome = query.Await(patience);
   if (outcome == nullptr) return ApiProgress(query);
-  if (!outcome->failure) return ApiResult(query, request);
-  const ErrorCode code = outcome->failure->code();
-  return {
-      code == ErrorCode::kTimeout ? 408 : 422,
-      ApiStatus(query, FormatErrorCode(code), SqlStateOf(code), outcome->failure->what()).Build()};
+  if (const std::optional<Error>& failure = outcome->failure)
+    return ApiFailure(query, failure->code(), failure->what());
+  // A handle may also be that of one statement amid a batch, which a later one commits.
+  const bool is_whole_request = request.method == "POST" || !outcome->parts.empty();
+  if (is_whole_request && outcome->facts.in_transaction) {
+    return ApiFailure(query, ErrorCode::kExecution,
+                      "the request left a transaction open, which was rolled back; send BEGIN, the "
+                      "statements and COMMIT in one request");
+  }
+  return ApiResult(query, request);
 }
 
 http::Response SubmitStatement(Call& call) {
