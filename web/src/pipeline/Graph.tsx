@@ -1,10 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, type KeyboardEvent, type ReactNode } from "react";
 import { Icon } from "../ui/Icon";
+import { useSize } from "../ui/useSize";
 import { Camera } from "./camera";
 import { Edges } from "./Edges";
 import { followGestures } from "./gestures";
 import { GraphNode } from "./GraphNode";
-import { layOut, type Shape } from "./layout";
+import { layOut, type Layout, type Shape } from "./layout";
 import { bySeverity, type Pipeline } from "./model";
 import { neighbour } from "./neighbours";
 
@@ -27,6 +28,8 @@ export function Graph({ pipeline, selected, lit, onSelect, onOpen }: Props): Rea
   const frame = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
   const camera = useRef<Camera>(null);
+  const { width, height } = useSize(frame);
+  const handled = useRef<Layout>(null);
   const nodes = [...pipeline.values()];
   // Lags change with every poll, but the costly layout only with the shape.
   const shape = JSON.stringify(
@@ -47,9 +50,11 @@ export function Graph({ pipeline, selected, lit, onSelect, onOpen }: Props): Rea
     camera.current = new Camera(frame.current, layer.current);
     return followGestures(frame.current, camera.current);
   }, []);
+  // The view follows the frame's size until the user takes over.
   useLayoutEffect(() => {
-    if (anchorPlace.current) camera.current?.open(layout, anchorPlace.current);
-  }, [layout]);
+    if (anchorPlace.current && handled.current !== layout)
+      camera.current?.open(layout, anchorPlace.current);
+  }, [layout, width, height]);
   useLayoutEffect(() => {
     if (wanted) camera.current?.reveal(wanted);
   }, [wanted]);
@@ -73,8 +78,12 @@ export function Graph({ pipeline, selected, lit, onSelect, onOpen }: Props): Rea
     if (place && target.matches(":focus-visible")) camera.current?.reveal(place);
   }
 
+  function takeOver(): void {
+    handled.current = layout;
+  }
+
   return (
-    <>
+    <div className="graph-area" onPointerDown={takeOver} onWheel={takeOver} onKeyDown={takeOver}>
       <div
         ref={frame}
         className="graph"
@@ -125,6 +134,6 @@ export function Graph({ pipeline, selected, lit, onSelect, onOpen }: Props): Rea
           <Icon name="fit" />
         </button>
       </div>
-    </>
+    </div>
   );
 }

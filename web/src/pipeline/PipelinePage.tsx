@@ -42,15 +42,13 @@ function PipelineView({ pipeline }: { pipeline: Pipeline }): ReactNode {
       {params.view === "list" ? (
         <PipelineList pipeline={pipeline} nodes={matches ?? [...shown.values()]} />
       ) : (
-        <div className="graph-area">
-          <Graph
-            pipeline={shown}
-            selected={selected?.id}
-            lit={lit}
-            onSelect={(id) => navigate(urlWith({ selected: id }), "replace")}
-            onOpen={(id) => navigate(urlOf("table", { name: id }))}
-          />
-        </div>
+        <Graph
+          pipeline={shown}
+          selected={selected?.id}
+          lit={lit}
+          onSelect={(id) => navigate(urlWith({ selected: id }), "replace")}
+          onOpen={(id) => navigate(urlOf("table", { name: id }))}
+        />
       )}
       {selected && <Selection pipeline={pipeline} node={selected} />}
     </>

@@ -55,6 +55,18 @@ export function accessFlows(world: World) {
     });
   });
 
+  it("renews an expired token unnoticed", () =>
+    world.visit("/console/", "admin", async (page) => {
+      await page.getByLabel("Role").waitFor();
+      const renewed = page.waitForResponse(/token-request/);
+      const expired = { success: false, code: "390112", message: "expired" };
+      await page.route(/query-request/, (route) => route.fulfill({ json: expired }), { times: 1 });
+      await renewed;
+      await follow(page, "Worksheets");
+      await runAll(page, "SELECT 6 * 7");
+      await see(page.getByRole("gridcell"), "42");
+    }));
+
   it("takes names, comments and values for text, in HTML and in SQL", async () => {
     const name = `<img src=x onerror=alert(1)>'"; --\\/?#%`;
     const quoted = `"${name.replace('"', '""')}"`;
