@@ -25,6 +25,11 @@ bool MentionsSecret(std::string_view upper) {
       kParts, [&](const char* part) { return upper.find(part) != std::string_view::npos; });
 }
 
+bool MayHoldSecret(std::string_view sql) {
+  const std::string upper = AsciiUpper(sql);
+  return MentionsSecret(upper) || upper.find("ENVIRONMENT") != std::string::npos;
+}
+
 bool NamesSecret(const Token& token) {
   return token.kind == TokenKind::kWord && MentionsSecret(token.text) &&
          token.text != "MUST_CHANGE_PASSWORD";
@@ -76,6 +81,8 @@ class SecretFinder {
     const bool assigned = i > 1 && IsAssignment(tokens_[i - 1]);
     const Token& name = tokens_[i - (assigned ? 2 : 1)];
     if (kind == TokenKind::kString) {
+      // A project's env_secrets.
+      if (i > 1 && name.text == "(" && tokens_[i - 2].text == "ENVIRONMENT") return true;
       return NamesSecret(name) ||
              (about_user_ && name.text != "(" && !IsHarmlessUserOption(name.text));
     }
@@ -104,7 +111,7 @@ class SecretFinder {
 
   void LookInside(const Token& string) {
     constexpr int kDeepest = 8;
-    if (!MentionsSecret(AsciiUpper(string.text))) return;
+    if (!MayHoldSecret(string.text)) return;
     Secret whole{string.begin, string.end};
     if (depth_ < kDeepest) {
       const std::vector<Secret> inner = SecretFinder(string.text, depth_ + 1).Find();

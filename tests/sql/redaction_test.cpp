@@ -32,6 +32,8 @@ TEST(Redaction, LeavesNoSecretInAStatementOrItsError) {
            "create or replace user u password == 'hunter2'",
            "creat user u password = 'hunter2'",
            "select 1; create user u password = 'hunter2'",
+           R"(execute dcm project p plan environment ('{"K": "hunter2"}') from @s)",
+           R"(execute immediate $$ execute dcm project p plan environment ('"hunter2"') $$)",
            "set new_password = 'hunter2'",
            "execute immediate 'create user u password = ''hunter2'''",
            "execute immediate $$ begin execute immediate 'alter user set password = "

@@ -2,6 +2,7 @@
 #include "session/projects/actions.h"
 #include "session/projects/project_role.h"
 #include "session/projects/projects.h"
+#include "session/projects/secret_mask.h"
 #include "session/quality/references.h"
 #include "store/store.h"
 
@@ -27,6 +28,34 @@ Result DocumentResult(std::string document) {
   return {{{"result", Type::Varchar()}}, {{std::move(document)}}};
 }
 
+bool Deploys(const sql::ExecuteProject& execute) {
+  return execute.action == Verb::kDeploy || execute.action == Verb::kPurge;
+}
+
+Result Perform(ProjectRun& run, const catalog::Object* project, const SecretMask& mask,
+               StatementContext& context) {
+  const sql::ExecuteProject& execute = run.statement;
+  const auto render = [&] {
+    if (const auto* files = std::get_if<sql::ProjectFiles>(&execute.source))
+      run.sources.rendered = RenderProject(run.sources.files, *files, context);
+  };
+  std::optional<ProjectRole> role(std::in_place, project, context);
+  if (const auto* earlier = std::get_if<sql::DeploymentName>(&execute.source))
+    run.sources = ReadDeployment(*earlier, execute.name, context);
+  if (Deploys(execute)) return DocumentResult(mask.InDocument(DeployProject(run, render, context)));
+  if (execute.action == Verb::kRefresh) return DocumentResult(RefreshProject(*project, context));
+  if (execute.action == Verb::kTest) return DocumentResult(TestProject(*project, context));
+  render();
+  if (execute.action == Verb::kPreview) return PreviewProject(run, context);
+  std::string document = mask.InDocument(PlanProject(run, context));
+  role.reset();
+  if (execute.output_path) {
+    for (project::RenderedFile& file : run.sources.rendered) file.text = mask.InText(file.text);
+    WritePlanOutput(*execute.output_path, document, run.sources.rendered, context);
+  }
+  return DocumentResult(std::move(document));
+}
+
 }  // namespace
 
 std::string IsoTimeText(Instant instant) {
@@ -38,8 +67,7 @@ Result Execute(const sql::ProjectStatement& statement, StatementContext& context
 }
 
 Result Execute(const sql::ExecuteProject& execute, StatementContext& context) {
-  const bool deploys = execute.action == Verb::kDeploy || execute.action == Verb::kPurge;
-  if (deploys) context.CommitUserTransaction();
+  if (Deploys(execute)) context.CommitUserTransaction();
   if (context.state().transaction && execute.action != Verb::kTest) {
     throw Error(ErrorCode::kCompilation,
                 "EXECUTE DCM PROJECT cannot do this inside a transaction; COMMIT first");
@@ -48,23 +76,12 @@ Result Execute(const sql::ExecuteProject& execute, StatementContext& context) {
   const std::optional<catalog::Object> project = ProjectToExecute(execute, run.name, context);
   const auto* files = std::get_if<sql::ProjectFiles>(&execute.source);
   if (files != nullptr) run.sources = ReadProjectFiles(*files, context);
-  const auto render = [&] {
-    if (files != nullptr) run.sources.rendered = RenderProject(run.sources.files, *files, context);
-  };
-
-  std::optional<ProjectRole> role(std::in_place, project ? &*project : nullptr, context);
-  if (const auto* earlier = std::get_if<sql::DeploymentName>(&execute.source))
-    run.sources = ReadDeployment(*earlier, execute.name, context);
-  if (deploys) return DocumentResult(DeployProject(run, render, context));
-  if (execute.action == Verb::kRefresh) return DocumentResult(RefreshProject(*project, context));
-  if (execute.action == Verb::kTest) return DocumentResult(TestProject(*project, context));
-  render();
-  if (execute.action == Verb::kPreview) return PreviewProject(run, context);
-  std::string document = PlanProject(run, context);
-  role.reset();
-  if (execute.output_path)
-    WritePlanOutput(*execute.output_path, document, run.sources.rendered, context);
-  return DocumentResult(std::move(document));
+  const SecretMask mask = files != nullptr ? SecretMask(run.sources.files, *files) : SecretMask();
+  try {
+    return Perform(run, project ? &*project : nullptr, mask, context);
+  } catch (const Error& error) {
+    throw mask.InError(error);
+  }
 }
 
 }  // namespace firn::session

@@ -3,10 +3,12 @@
 #include "catalog/access.h"
 #include "catalog/grants.h"
 #include "project/changes/change_set.h"
+#include "project/source/files_json.h"
 #include "session/files/locations.h"
 #include "session/projects/deployments.h"
 #include "session/projects/entities.h"
 #include "session/projects/projects.h"
+#include "session/projects/secret_mask.h"
 #include "session/show/listing.h"
 #include "session/show/report.h"
 
@@ -52,15 +54,36 @@ Result DatedResult(const std::vector<std::string>& text_columns) {
   return result;
 }
 
-Result ShowDeployments(const std::vector<Deployment>& deployments) {
+// Only the owner reads what may quote a deployment's env_secrets, or those that it replaced.
+bool IsWithheld(const Deployment& deployment, const Object& project, StatementContext& context) {
+  if (context.access().Owns(project)) return false;
+  for (const Deployment& each : DeploymentsOf(project.id, context)) {
+    const bool is_earlier = each.number < deployment.number;
+    if (each.number > deployment.number || (is_earlier && !each.error.empty())) continue;
+    const std::string sources = FilesOf(project.id, each, context).sources;
+    if (DeclaresSecrets(project::FilesFromJson(sources, each.name()))) return true;
+    if (is_earlier) break;
+  }
+  return false;
+}
+
+Value ErrorOfDeployment(const Deployment& deployment, const Object& project,
+                        StatementContext& context) {
+  if (deployment.error.empty() || IsWithheld(deployment, project, context)) return {};
+  return deployment.error;
+}
+
+Result ShowDeployments(const std::vector<Deployment>& deployments, const Object& project,
+                       StatementContext& context) {
   Result result =
       DatedResult({"name", "alias", "deployment_file_path", "source_file_path", "git_commit_hash",
                    "command", "status", "error_message", "user_name", "role_name", "query_id"});
   for (const Deployment& each : deployments) {
     result.rows.push_back({each.created_on, each.name(), TextOrNull(each.alias), Value(),
                            TextOrNull(each.source_path), TextOrNull(each.git_commit), each.command,
-                           each.error.empty() ? "SUCCEEDED" : "FAILED", TextOrNull(each.error),
-                           each.user, each.role, each.query_id});
+                           each.error.empty() ? "SUCCEEDED" : "FAILED",
+                           ErrorOfDeployment(each, project, context), each.user, each.role,
+                           each.query_id});
   }
   return result;
 }
@@ -68,8 +91,9 @@ Result ShowDeployments(const std::vector<Deployment>& deployments) {
 Result DescribeDeployment(const sql::DeploymentName& name, const Object& project,
                           StatementContext& context) {
   const Deployment deployment = ResolveDeployment(name, project, context);
-  const DeploymentFiles files = FilesOf(project.id, deployment, context);
-  Result result = ShowDeployments({deployment});
+  DeploymentFiles files = FilesOf(project.id, deployment, context);
+  if (IsWithheld(deployment, project, context)) files = {.sources = files.sources};
+  Result result = ShowDeployments({deployment}, project, context);
   for (const auto& [column, text] :
        {std::pair{"result", &files.result}, std::pair{"rendered", &files.rendered},
         std::pair{"sources", &files.sources}}) {
@@ -121,7 +145,7 @@ Result ShowContents(const sql::ShowInProject& show, const Object& project,
                            project, show.name.position);
   if (show.subject == Shown::kDeployment)
     return DescribeDeployment(show.deployment, project, context);
-  if (is_history) return ShowDeployments(DeploymentsOf(project.id, context));
+  if (is_history) return ShowDeployments(DeploymentsOf(project.id, context), project, context);
   if (show.subject == Shown::kEntities)
     return ShowEntities(project, show.filter, context.catalog());
   return ShowManagedGrants(project, show.subject == Shown::kFutureGrants, context.catalog());
