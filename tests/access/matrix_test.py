@@ -5,8 +5,10 @@ import unittest
 from pathlib import Path
 
 from firn_driver import FirnSession, StatementFailed
+from project.project_case import files_clause
 
 DYNAMIC = "target_lag = '1 hour' warehouse = wh"
+NO_DEFINITIONS = files_clause("-- none")
 OBJECTS = f"""
 create or replace database d
 create schema s
@@ -29,6 +31,9 @@ create dynamic table dt {DYNAMIC} immutable where (a < 2) as select a from t
 create dynamic table down {DYNAMIC} as select a from dt
 create task tk warehouse = wh schedule = '1 hour' as select 1
 create database role dr
+create dcm project idle
+create dcm project pr
+execute dcm project pr deploy as first {NO_DEFINITIONS}
 """
 
 # Privileges, and the statements that need them. Unless the privileges start with "only", they
@@ -73,6 +78,15 @@ READING = {
         "select * from table(infer_schema(location => '@d.s.stg', file_format => 'd.s.ff'))",
     ],
     "ownership on table d.s.u": ["list @d.s.%u"],
+    "read on dcm project d.s.pr": [
+        "show entities in dcm project d.s.pr",
+        "show grants in dcm project d.s.pr",
+        "show future grants in dcm project d.s.pr",
+    ],
+    "monitor on dcm project d.s.pr": [
+        "show deployments in dcm project d.s.pr",
+        "describe deployment last in dcm project d.s.pr",
+    ],
 }
 
 MERGE = "merge into d.s.u using (select 2 as a) x on u.a = x.a"
@@ -145,6 +159,11 @@ CREATING = {
     "create stream on schema d.s, select on table d.s.t": ["create stream d.s.st1 on table d.s.t"],
     "create sequence on schema d.s": ["create sequence d.s.seq1"],
     "create stage on schema d.s": ["create stage d.s.stg1"],
+    "create dcm project on schema d.s": [
+        "create dcm project d.s.pr1",
+        f"execute dcm project d.s.pr2 plan {NO_DEFINITIONS}",
+        f"execute dcm project d.s.pr3 deploy {NO_DEFINITIONS}",
+    ],
     "create file format on schema d.s": ["create file format d.s.ff1"],
     "create function on schema d.s, select on table d.s.t": [
         "create function d.s.f1() returns int as 'select max(a) from t'"
@@ -169,6 +188,7 @@ OWNING = {
     "ownership on table d.s.u": [
         "alter table d.s.u add column b int",
         "comment on column d.s.u.a is 'x'",
+        "alter table d.s.u unset dcm project",
         "create or alter table d.s.u (a int)",
         "explain changes drop table d.s.u",
     ],
@@ -191,6 +211,26 @@ OWNING = {
     "ownership on view d.s.v, select on table d.s.t, execute data metric function on account": [
         "alter view d.s.v add data metric function snowflake.core.null_count on (a)"
     ],
+    "ownership on dcm project d.s.pr": [
+        f"execute dcm project d.s.pr plan {NO_DEFINITIONS}",
+        f"execute dcm project d.s.pr deploy {NO_DEFINITIONS}",
+        "execute dcm project d.s.pr deploy from deployment first",
+        "execute dcm project d.s.pr refresh all",
+        "execute dcm project d.s.pr test all",
+        "execute dcm project d.s.pr purge",
+        "alter dcm project d.s.pr set comment = 'x'",
+        "alter dcm project d.s.pr drop deployment last",
+    ],
+    "ownership on dcm project d.s.pr, create table on schema d.s": [
+        "execute dcm project d.s.pr preview d.s.n " + files_clause("define table d.s.n (a int)")
+    ],
+    "ownership on dcm project d.s.pr, write on stage d.s.stg": [
+        f"execute dcm project d.s.pr plan {NO_DEFINITIONS} output_path '@d.s.stg/plan'"
+    ],
+    "ownership on dcm project d.s.pr, create dcm project on schema d.s": [
+        "create or replace dcm project d.s.pr"
+    ],
+    "ownership on dcm project d.s.idle": ["drop dcm project d.s.idle"],
     "ownership on stream d.s.st": ["drop stream d.s.st"],
     "ownership on sequence d.s.seq": ["alter sequence d.s.seq set increment = 2"],
     "ownership on stage d.s.stg": ["alter stage d.s.stg set comment = 'x'", "drop stage d.s.stg"],
@@ -223,6 +263,7 @@ SEEING_AND_GRANTING = {
     ],
     "ownership on view d.s.sv": ["select get_ddl('view', 'd.s.sv')"],
     "monitor on task d.s.tk": ["describe task d.s.tk"],
+    "read on dcm project d.s.pr": ["describe dcm project d.s.pr"],
     "usage on function d.s.f(int)": ["describe function d.s.f(int)"],
     "only usage on database d, usage on schema d.s": ["show tables in schema d.s"],
     "only monitor on user someone": ["describe user someone", "show grants to user someone"],
