@@ -162,6 +162,29 @@ class OwnershipOfObjectsTest(ProjectCase):
         self.assertEqual(entities(self.deploy(TABLE)), ["CREATE D.S.T"])
         self.assertEqual(self.sql("SELECT COUNT(*) FROM d.s.backup"), ["3"])
 
+    def test_it_warns_of_what_goes_with_a_container(self) -> None:
+        self.deploy(CONTAINERS + "DEFINE TABLE d.s.own (n INT)")
+        self.execute("DEPLOY " + files_clause("DEFINE VIEW d.s.v AS SELECT 1 n"), "main.public.q")
+        self.sql("CREATE SEQUENCE d.public.q")
+        said = "it is dropped with 1 object(s) that the project does not manage"
+        self.assertEqual(
+            self.plan("DEFINE ROLE r")["warnings"],
+            [f"D.S: {said}: view D.S.V", f"D: {said}: sequence D.PUBLIC.Q"],
+        )
+
+    def test_a_stage_comes_before_the_view_that_reads_it(self) -> None:
+        self.deploy(CONTAINERS + "DEFINE VIEW d.s.v AS SELECT $1 c FROM @d.s.f; DEFINE STAGE d.s.f")
+        self.assertEqual(self.sql("SELECT COUNT(*) FROM d.s.v"), ["0"])
+
+    def test_a_temporary_table_is_not_taken_for_the_project_s(self) -> None:
+        table = CONTAINERS + "DEFINE TABLE d.s.t (n INT)"
+        self.deploy(table)
+        self.sql("CREATE TEMPORARY TABLE d.s.t (mine INT)", "CREATE TEMPORARY TABLE d.s.u (n INT)")
+        self.refuses("temporary table D.S.T hides", CONTAINERS)
+        self.sql("DROP TABLE d.s.t")
+        self.refuses("temporary table D.S.U hides", table + "; DEFINE TABLE d.s.u (n INT)")
+        self.deploy(table)
+
     def test_a_name_changes_its_kind(self) -> None:
         self.deploy(TABLE + "DEFINE VIEW d.s.x AS SELECT n FROM d.s.t")
         self.sql(ROWS)

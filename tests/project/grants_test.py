@@ -1,7 +1,7 @@
 """The grants and attachments of a project, and the role that it acts as."""
 
 from firn_driver import StatementFailed
-from project.project_case import CONTAINERS, ProjectCase, entities, files_clause
+from project.project_case import CONTAINERS, LAG, ProjectCase, entities, files_clause
 
 BASE = CONTAINERS + "DEFINE TABLE d.s.t (n INT); DEFINE ROLE r;\n"
 
@@ -56,6 +56,36 @@ class GrantsTest(ProjectCase):
         self.assertEqual(self.sql(owner), ["R"])
         self.deploy(BASE)
         self.assertEqual(self.sql(owner), ["DEPLOYER"])
+
+    def test_a_query_of_another_owner_has_the_grants_of_the_whole_deploy(self) -> None:
+        def project(source: str, more: str = "") -> str:
+            return f"""{BASE} {more}
+                DEFINE FUNCTION d.s.f() RETURNS INT AS 'SELECT MAX(n) FROM {source}';
+                DEFINE VIEW d.s.v AS SELECT n, f() AS most FROM {source};
+                DEFINE DYNAMIC TABLE d.s.dt {LAG} AS SELECT n FROM {source};
+                DEFINE DYNAMIC TABLE d.s.down {LAG} AS SELECT n FROM dt;
+                GRANT ROLE r TO ROLE deployer;
+                GRANT USAGE ON DATABASE d TO ROLE r;
+                GRANT USAGE ON SCHEMA d.s TO ROLE r;
+                GRANT USAGE ON WAREHOUSE compute_wh TO ROLE r;
+                GRANT OWNERSHIP ON FUNCTION d.s.f() TO ROLE r;
+                GRANT OWNERSHIP ON VIEW d.s.v TO ROLE r;
+                GRANT OWNERSHIP ON ALL DYNAMIC TABLES IN SCHEMA d.s TO ROLE r;
+                """
+
+        reading = "GRANT SELECT ON ALL TABLES IN SCHEMA d.s TO ROLE r;"
+        self.refuses("would not work for its owner R", project("t"))
+        idle = project("t", reading).replace("GRANT USAGE ON WAREHOUSE", "-- ")
+        self.sql("CREATE WAREHOUSE w", "GRANT USAGE ON WAREHOUSE w TO ROLE deployer")
+        self.refuses("owner R.*warehouse", idle.replace("compute_wh", "w"))
+        self.deploy(project("t", reading))
+        self.refuses("would not work for its owner R", project("t"))
+        self.deploy(project("u", reading + "DEFINE TABLE d.s.u (n INT);"))
+        self.sql("INSERT INTO d.s.u VALUES (1)")
+        self.execute("REFRESH ALL")
+        self.assertEqual(self.sql("SELECT * FROM d.s.v JOIN d.s.down USING (n)"), ["1 | 1"])
+        owners = self.sql('SHOW DYNAMIC TABLES IN d.s ->> SELECT DISTINCT "owner" FROM $1')
+        self.assertEqual(owners, ["R"])
 
     def test_it_has_the_rights_of_its_owner_alone(self) -> None:
         self.sql("CREATE TABLE secret (n INT)")

@@ -23,6 +23,7 @@ enum class Step {
   kDatabaseRoles,
   kSchemas,
   kSequencesAndFormats,
+  kStages,
   kQueries,
   kTasks,
   kAttachments,
@@ -51,6 +52,8 @@ Step StepOf(const Definition& definition) {
     case ObjectKind::kSequence:
     case ObjectKind::kFileFormat:
       return Step::kSequencesAndFormats;
+    case ObjectKind::kStage:
+      return Step::kStages;
     case ObjectKind::kProcedure:
     case ObjectKind::kTask:
       return Step::kTasks;

@@ -7,13 +7,17 @@
 #include <utility>
 
 #include "base/scoped_change.h"
+#include "base/text.h"
 #include "catalog/access.h"
+#include "catalog/grants.h"
 #include "project/changes/ordering.h"
+#include "refresh/compile.h"
 #include "refresh/pipelines.h"
 #include "refresh/warnings.h"
 #include "session/access/ownership.h"
 #include "session/ddl/cycles.h"
 #include "session/ddl/object_lookup.h"
+#include "session/ddl/relation_columns.h"
 #include "session/projects/entities.h"
 #include "session/projects/managed_attachments.h"
 #include "session/projects/managed_grants.h"
@@ -77,6 +81,10 @@ std::set<ObjectId> LocksOfProject(const catalog::Name& name,
   return ids;
 }
 
+bool HasQuery(const Object& object) {
+  return object.dynamic() || object.As<catalog::View>() || object.As<catalog::Routine>();
+}
+
 class Batch {
  public:
   explicit Batch(StatementContext& context) : context_(context), text_(context.text()) {
@@ -106,11 +114,13 @@ class Applier {
     // It may have been replaced while this statement waited for its locks.
     context_.Require(catalog::privilege::kOwnership, project);
     catalog::Project managed = ProjectOf(project);
+    RefuseShadows(project);
     CheckClaims(project);
     ManagedGrants grants(context_);
     ManagedAttachments attachments(managed.attachments, context_);
     attachments.DetachUndefined(definitions_);
     DropUndefined(project);
+    TakeBack(managed.grants);
     for (const Definition& definition : definitions_)
       Locating(definition, [&] { Apply(definition, grants, attachments); });
     SetTaskStates();
@@ -169,6 +179,28 @@ class Applier {
                     context_.rehearsing() ? "does not exist; a deploy creates it" : "was created"));
   }
 
+  // The statements that a deploy runs would act on the temporary object in place of the project's.
+  void RefuseShadows(const Object& project) const {
+    const auto refuse_at = [&](NameSpace space, const catalog::Name& name) {
+      const Object* found = catalog().TryResolve(space, name, {.session = context_.path().session});
+      if (found == nullptr || found->session == 0) return;
+      throw Error(ErrorCode::kCompilation,
+                  fmt::format("the temporary {} {} hides an object of the project; drop it, or "
+                              "use another session",
+                              found->kind_name(), NameOf(found->id)));
+    };
+    for (const ObjectId id : EntitiesOf(project, catalog())) {
+      const Object& entity = catalog().Get(id);
+      catalog::Name key = project::FullNameOf(entity, catalog());
+      key.back() = entity.key();
+      refuse_at(entity.name_space(), key);
+    }
+    for (const Definition& definition : definitions_) {
+      if (definition.kind)
+        refuse_at(NameSpaceOf(*definition.kind), project::KeyOf(definition.name));
+    }
+  }
+
   void CheckClaims(const Object& project) {
     const std::map<ObjectId, ObjectId> managers = Managers(catalog());
     for (const Definition& definition : definitions_) {
@@ -205,6 +237,7 @@ class Applier {
     for (const ObjectId id : doomed) {
       result_.touched.push_back(id);
       RefuseDropAround(catalog().Get(id), project);
+      WarnOfContents(catalog().Get(id));
       Drop(catalog().Get(id));
     }
   }
@@ -227,6 +260,42 @@ class Applier {
                     holds_project ? "the project" : "this object",
                     container.As<catalog::Schema>() ? "SCHEMA" : "DATABASE"));
     throw holds_project ? error : inside->AtSource(error);
+  }
+
+  // The project's own objects have gone before, so what is left inside is somebody else's.
+  void WarnOfContents(const Object& container) {
+    if (!container.As<catalog::Database>() && !container.As<catalog::Schema>()) return;
+    constexpr size_t kMostNamed = 10;
+    size_t count = 0;
+    std::vector<std::string> names;
+    for (const Object* object : catalog().All()) {
+      if (object->As<catalog::Grants>() || object->As<catalog::Schema>() || object->session != 0 ||
+          !catalog().IsLive(object->id) || object->parent == catalog::kAccount)
+        continue;
+      if (object->parent != container.id && catalog().Get(object->parent).parent != container.id)
+        continue;
+      ++count;
+      if (names.size() < kMostNamed && context_.access().Sees(*object))
+        names.push_back(fmt::format("{} {}", object->kind_name(), NameOf(object->id)));
+    }
+    if (count == 0) return;
+    if (names.size() < count) names.emplace_back("...");
+    Warn(container.id,
+         fmt::format("it is dropped with {} object(s) that the project does not manage: {}", count,
+                     JoinText(names, ", ")));
+  }
+
+  // A query binds with its owner's rights, which are whole only after the last grant. Until then
+  // the project's role holds what it gave away, as it did when it created it.
+  void TakeBack(const std::vector<catalog::Grant>& grants) {
+    for (const catalog::Grant& grant : grants) {
+      if (!ChangesOwner(grant) || !kept_.contains(grant.on) || !IsInForce(grant, catalog()) ||
+          !IsGranted(grant, catalog()))
+        continue;
+      const Object& object = catalog().Get(grant.on);
+      if (HasQuery(object) && context_.access().Owns(object))
+        TransferOwnership(object, Object(CreatingRole(context_)), context_);
+    }
   }
 
   void Drop(const Object& object) {
@@ -312,15 +381,34 @@ class Applier {
       }
       earlier.insert(id);
     }
+    const bool has_other_owners = std::ranges::any_of(ids, [&](ObjectId id) {
+      return HasQuery(future.Get(id)) && future.Get(id).owner != context_.state().role;
+    });
     for (const auto& [id, definition] : result_.definitions) {
       const Object& object = future.Get(id);
       Locating(*definition, [&, id = id] {
         RequireStillOwned(object);
+        if (has_other_owners) RequireOwnerMayRun(object, future);
         if (object.As<catalog::Task>() && IsStarted(object, future) && IsRootTask(object, future))
           RequireSingleRoot(object, future, {});
         if (object.dynamic()) refresh::CheckLags(id, *graph, {});
       });
       if (object.dynamic()) AddRefreshWarnings(object, future);
+    }
+  }
+
+  void RequireOwnerMayRun(const Object& object, const catalog::Catalog& future) const {
+    try {
+      if (object.As<catalog::View>()) ColumnsOf(object, context_);
+      if (!object.dynamic()) return;
+      refresh::Compile(object, future, context_.transaction());
+      catalog::Access(future, OwnersRights(object, future))
+          .Require(catalog::privilege::kUsage,
+                   future.Resolve(NameSpace::kWarehouse, {object.dynamic()->warehouse}, {}));
+    } catch (const Error& error) {
+      throw Error(error.code(),
+                  fmt::format("the {} {} would not work for its owner {}: {}", object.kind_name(),
+                              NameOf(object.id), object.owner, error.cause()));
     }
   }
 
