@@ -12,21 +12,24 @@
 namespace firn::refresh {
 namespace {
 
+constexpr const char* kNoReader = "no dynamic table with a lag reads it";
+
 std::string StatusDetail(const TableStatus& status, const store::Snapshot& snapshot) {
   const store::RefreshProgress& progress = snapshot.Progress(status.table);
   if (progress.failures > 0) return fmt::format("failed refreshes in a row: {}", progress.failures);
   if (progress.last_attempt > status.data_timestamp) return "its last refresh did not succeed";
   if (!status.data_timestamp) return "not initialized";
   if (!snapshot.catalog.Get(status.table).dynamic()->scheduled()) return "SCHEDULER = DISABLE";
-  return status.target ? "" : "no dynamic table with a lag reads it";
+  return status.target ? "" : kNoReader;
 }
 
-}  // namespace
-
-std::map<ObjectId, Duration> EffectiveLags(const Graph& graph) {
+// A suspended reader does not keep its DOWNSTREAM inputs fresh.
+std::map<ObjectId, Duration> LagsWithout(const std::map<ObjectId, Suspension>& suspended,
+                                         const Graph& graph) {
   std::map<ObjectId, Duration> lags;
   const Ids& tables = graph.DynamicTables();
   for (auto table = tables.rbegin(); table != tables.rend(); ++table) {
+    if (suspended.contains(*table)) continue;
     if (const auto own = graph.catalog().Get(*table).dynamic()->target_lag) lags[*table] = *own;
     const auto found = lags.find(*table);
     if (found == lags.end()) continue;
@@ -37,6 +40,10 @@ std::map<ObjectId, Duration> EffectiveLags(const Graph& graph) {
   }
   return lags;
 }
+
+}  // namespace
+
+std::map<ObjectId, Duration> EffectiveLags(const Graph& graph) { return LagsWithout({}, graph); }
 
 std::optional<std::string> TargetLagText(const catalog::DynamicDefinition& definition) {
   if (!definition.scheduled()) return std::nullopt;
@@ -57,8 +64,12 @@ std::string_view NameOf(Health health) {
 
 std::vector<TableStatus> CurrentStatus(Pipelines& pipelines, const store::Snapshot& snapshot) {
   const auto graph = pipelines.GraphOf(snapshot.catalog);
-  const std::map<ObjectId, Duration> targets = EffectiveLags(*graph);
   const std::map<ObjectId, Suspension> suspensions = Suspensions(*graph, snapshot);
+  std::map<ObjectId, Duration> targets = LagsWithout(suspensions, *graph);
+  const std::map<ObjectId, Duration> declared = EffectiveLags(*graph);
+  for (const auto& entry : declared) {
+    if (suspensions.contains(entry.first)) targets.insert(entry);
+  }
   const Instant now = pipelines.store().clock().Now();
   std::vector<TableStatus> all;
   for (const ObjectId table : graph->DynamicTables()) {
@@ -74,6 +85,8 @@ std::vector<TableStatus> CurrentStatus(Pipelines& pipelines, const store::Snapsh
       status.health = Health::kSuspended;
       status.detail = suspension->second.Message(snapshot.catalog);
     }
+    if (!status.target && status.detail == kNoReader && declared.contains(table))
+      status.detail = "its readers are suspended";
     if (since > now + kSecond) {
       status.detail += status.detail.empty() ? "" : "; ";
       status.detail += "its data timestamp lies in the future: the clock has been set back";

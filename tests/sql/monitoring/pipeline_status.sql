@@ -57,3 +57,16 @@ USE ROLE reader;
 SELECT status, ARRAY_SIZE(inputs), detail, suspension_code, last_refresh_state, last_refresh_message
   FROM TABLE(information_schema.pipeline_status()) WHERE name = 'RATIOS';
 --> SUSPENDED | 0 | NULL | NULL | NULL | NULL
+
+-- A DOWNSTREAM table is not late by the lag of a reader that is suspended.
+USE ROLE accountadmin;
+CREATE DYNAMIC TABLE shared TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT * FROM unrelated;
+CREATE DYNAMIC TABLE quick TARGET_LAG = '1 minute' WAREHOUSE = compute_wh AS SELECT * FROM shared;
+CREATE DYNAMIC TABLE slow TARGET_LAG = '1 hour' WAREHOUSE = compute_wh AS SELECT * FROM shared;
+ALTER DYNAMIC TABLE quick SUSPEND;
+CALL SYSTEM$WAIT(5, 'MINUTES');
+SELECT status, target_sec::INT FROM TABLE(information_schema.pipeline_status()) WHERE name = 'SHARED';
+--> OK | 3600
+ALTER DYNAMIC TABLE slow SUSPEND;
+SELECT status, detail FROM TABLE(information_schema.pipeline_status()) WHERE name = 'SHARED';
+--> UNSCHEDULED | its readers are suspended
