@@ -54,7 +54,7 @@ demo: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) examples/bike_share/demo.py
 
 demo-console: all
-	@FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B examples/console/demo.py $(ARGS)
+	@FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B examples/console/live_demo.py $(ARGS)
 
 bench: all
 	@scripts/install_packages.sh gnuplot-nox

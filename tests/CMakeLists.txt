@@ -40,7 +40,7 @@ firn_add_python_test(bench-clients ${PROJECT_SOURCE_DIR}/bench/clients.py --seco
 firn_add_python_test(fuzz -m fuzz --queries 60)
 firn_add_python_test(demo ${PROJECT_SOURCE_DIR}/examples/bike_share/demo.py --rides 20000)
 firn_add_python_test(bench ${PROJECT_SOURCE_DIR}/bench/run.py --scale 0.005)
-firn_add_python_test(demo-console ${PROJECT_SOURCE_DIR}/examples/console/demo.py --seconds 1)
+firn_add_python_test(demo-console ${PROJECT_SOURCE_DIR}/examples/console/live_demo.py --seconds 1)
 
 add_test(NAME console COMMAND npm test --silent WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
 set_tests_properties(console PROPERTIES ENVIRONMENT "FIRN=$<TARGET_FILE:firn>")

@@ -272,7 +272,7 @@ class WebhookTest(FolderTest):
 
     def test_a_failing_table_misses_its_lag_and_is_suspended(self) -> None:
         with self.serving() as receiver:
-            self.admin.execute(dynamic("f", "select 1 / a as b from t", "300 milliseconds"))
+            self.admin.execute(dynamic("f", "select 1 / a as b from t", "3 seconds"))
             self.admin.execute("insert into t values (0)")
             late, suspended = receiver.next(), receiver.next()
             self.assertEqual((late["event"], late["table"]), ("lag_missed", "MAIN.PUBLIC.F"))
