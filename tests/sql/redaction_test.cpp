@@ -36,10 +36,10 @@ TEST(Redaction, LeavesNoSecretInAStatementOrItsError) {
            R"(execute immediate $$ execute dcm project p plan environment ('"hunter2"') $$)",
            "set new_password = 'hunter2'",
            "execute immediate 'create user u password = ''hunter2'''",
-           "execute immediate $$ begin execute immediate 'alter user set password = "
-           "\\'hunter2\\''; end $$",
-           "create stage s url = 's3://b' credentials = (aws_key_id = 'k' aws_secret_key = "
-           "'hunter2')",
+           ("execute immediate $$ begin execute immediate 'alter user set password = "
+            "\\'hunter2\\''; end $$"),
+           ("create stage s url = 's3://b' credentials = (aws_key_id = 'k' aws_secret_key = "
+            "'hunter2')"),
            "copy into t from @s encryption = (master_key = 'hunter2')",
        }) {
     std::string shown = RedactSecrets(statement);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include "base/scoped_change.h"
@@ -133,8 +132,7 @@ class Applier {
       for (const auto& [relation, key] : *each) result_.touched.push_back(relation);
     }
     managed.entities.clear();
-    for (const ObjectId id : std::views::keys(result_.definitions))
-      managed.entities[id] = NameOf(id);
+    for (const ObjectId id : DefinedIds()) managed.entities[id] = NameOf(id);
     Object stored = catalog().Get(project.id);
     stored.details = std::move(managed);
     context_.transaction().Put(std::move(stored));
@@ -143,6 +141,12 @@ class Applier {
  private:
   const catalog::Catalog& catalog() const { return context_.catalog(); }
   std::string NameOf(ObjectId id) const { return catalog().QualifiedName(catalog().Get(id)); }
+
+  refresh::Ids DefinedIds() const {
+    refresh::Ids ids;
+    for (const auto& [id, definition] : result_.definitions) ids.push_back(id);
+    return ids;
+  }
 
   template <typename Step>
   static void Locating(const Definition& definition, const Step& step) {
@@ -358,7 +362,8 @@ class Applier {
 
   // Followers come after their roots in the definitions, and are resumed before them.
   void SetTaskStates() {
-    for (const Definition& definition : std::views::reverse(definitions_)) {
+    for (size_t left = definitions_.size(); left > 0; --left) {
+      const Definition& definition = definitions_[left - 1];
       const auto* task = definition.statement.As<sql::CreateTask>();
       if (task == nullptr || !task->started) continue;
       Locating(definition, [&] {
@@ -372,8 +377,7 @@ class Applier {
   void CheckWhole() {
     const catalog::Catalog future = catalog();
     const auto graph = context_.pipelines().GraphOf(future);
-    const refresh::Ids ids(std::views::keys(result_.definitions).begin(),
-                           std::views::keys(result_.definitions).end());
+    const refresh::Ids ids = DefinedIds();
     std::set<ObjectId> earlier;
     for (const ObjectId id : graph->Lineage(ids)) {
       for (const ObjectId input : graph->Inputs(id)) {
