@@ -18,6 +18,22 @@ void Include(const Outcome& part, Outcome& whole) {
   whole.deleted += part.deleted;
 }
 
+// After DDL nothing is compiled, and each unchanged table would take a job and a commit.
+void CompileMissing(const Ids& tables, const catalog::Catalog& catalog, Pipelines& pipelines,
+                    store::Channel& channel, std::set<ObjectId>& failed) {
+  std::optional<store::Transaction> transaction;
+  for (const ObjectId table : tables) {
+    if (pipelines.FindCompiled(table, catalog)) continue;
+    try {
+      if (!transaction) transaction.emplace(channel);
+      PrepareRefresh(table, pipelines, *transaction);
+    } catch (const Error&) {
+      failed.insert(table);  // its job meets the error again, and records it
+      transaction.reset();
+    }
+  }
+}
+
 }  // namespace
 
 JobResult Perform(const Job& job, Pipelines& pipelines, store::Channel& channel) {
@@ -81,6 +97,9 @@ void Run::FindClosers() {
 void Run::PassUnchanged(Pipelines& pipelines, store::Channel& channel) {
   const store::Snapshot& pinned = *tick_.pinned;
   std::set<ObjectId> changing;
+  // The scheduler's own thread must not wait for that.
+  if (tick_.trigger == Trigger::kManual)
+    CompileMissing(tables_, pinned.catalog, pipelines, channel, changing);
   std::vector<Outcome> unchanged;
   for (const ObjectId table : tables_) {
     const auto compiled = pipelines.FindCompiled(table, pinned.catalog);
