@@ -5,12 +5,14 @@ import subprocess
 from pathlib import Path
 
 from firn_server import PASSWORD, STAY_LOCAL, FirnServer, ServerTest
+from manual.pages import driver_example
 
 
 class NodeDriverTest(ServerTest):
     def test_driver(self) -> None:
         with FirnServer(self.folder / "other", "--token-lifetime", "2") as hasty:
             names = {"FIRN_URL": self.server.url, "FIRN_SHORT_TOKENS_URL": hasty.url}
+            names["MANUAL_EXAMPLE"] = driver_example("js", self.server.port)
             run = subprocess.run(
                 ["node", "driver.test.js"],
                 cwd=Path(__file__).parent / "node",

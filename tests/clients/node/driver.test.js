@@ -54,6 +54,14 @@ before(async () => {
 
 after(() => Promise.all(opened.map((each) => promisify(each.destroy.bind(each))())));
 
+test("the manual's example connects", async () => {
+  const example = `${process.env.MANUAL_EXAMPLE} return connection;`;
+  const connection = new Function('snowflake', 'password', example)(snowflake, FIRN_ADMIN_PASSWORD);
+  await promisify(connection.connect.bind(connection))();
+  opened.push(connection);
+  assert.deepEqual(await rows('select 7 n', {}, connection), [{ N: 7 }]);
+});
+
 test('a wrong password is refused', () =>
   assert.rejects(connect({ password: 'wrong' }), { code: '390100' }));
 

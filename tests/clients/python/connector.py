@@ -9,6 +9,7 @@ from time import sleep
 from typing import Any
 
 from firn_server import PASSWORD, STAY_LOCAL, FirnServer, ServerTest, eventually
+from manual.pages import driver_example
 
 os.environ.update(STAY_LOCAL)
 
@@ -80,6 +81,13 @@ class ConnectorTest(ServerTest):
     def reading(self, form: str, **options: Any) -> Any:
         parameters = {"PYTHON_CONNECTOR_QUERY_RESULT_FORMAT": form}
         return self.open(session_parameters=parameters, **options).cursor()
+
+    def test_the_manuals_example(self) -> None:
+        self.cursor.execute("create table revenue as select 7 as total")
+        names: dict[str, Any] = {"snowflake": snowflake, "password": PASSWORD}
+        exec(driver_example("python", self.server.port), names)
+        self.addCleanup(names["connection"].close)
+        self.assertEqual(names["frame"].to_dict("list"), {"TOTAL": [7]})
 
     def test_every_type_both_ways(self) -> None:
         writers = {"?": self.cursor, "%s": self.open(paramstyle="pyformat").cursor()}

@@ -1,0 +1,2 @@
+CREATE DATABASE shop;
+CREATE SCHEMA shop.reports;

@@ -1,0 +1,2 @@
+CREATE TABLE orders (customer_id INT);
+CREATE TABLE menu (price NUMBER(6, 2));

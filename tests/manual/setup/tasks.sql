@@ -1,0 +1,3 @@
+CREATE TABLE orders (id INT, amount INT);
+CREATE TABLE incoming LIKE orders;
+CREATE STREAM new_orders ON TABLE incoming;
