@@ -55,6 +55,28 @@ class Pairing {
   PlanPtr differences_;
 };
 
+// For stale rows that are staged, and few of which come back unchanged: writes them no second time.
+StageChange Supersede(const Replacement& rows, const ExprPtr& same_row, const Columns& stored,
+                      const Columns& values, Staging& staging) {
+  const Column& row_id = RowIdOf(stored);
+  const Assignment unchanged = Assign(And(
+      {IsNotNull(Ref(row_id)), AllPairs(op::kSame, FirstColumns(stored, values.size()), values)}));
+  const Columns written = Concat(values, {row_id});
+  const Staged fresh =
+      staging.Stage(MakeProject(MakeJoin(Join::Kind::kLeft, rows.fresh, rows.stale, same_row),
+                                Concat(Keep(written), {unchanged})));
+  if (fresh.rows == 0) return {.removed = rows.stale};
+  const ExprPtr stays = Ref(unchanged.column);
+  const int64_t staying = CountWhere(fresh.plan, {stays}, staging)[0].int64();
+  if (staying == 0) return {rows.stale, MakeSelect(fresh.plan, written)};
+  const Column kept = NewColumn(row_id.type);
+  const PlanPtr kept_ids = MakeProject(MakeFilter(fresh.plan, stays), {{kept, Ref(row_id)}});
+  const PlanPtr removed = MakeJoin(Join::Kind::kAnti, rows.stale, kept_ids,
+                                   Compare(op::kEqual, Ref(row_id), Ref(kept)));
+  return {removed,
+          staying < fresh.rows ? MakeSelect(MakeFilter(fresh.plan, Not(stays)), written) : nullptr};
+}
+
 StageChange Reconcile(const Replacement& rows, const Stage& stage, const Columns& stored,
                       Staging& staging) {
   if (!rows.fresh) return {.removed = rows.stale};
@@ -62,8 +84,8 @@ StageChange Reconcile(const Replacement& rows, const Stage& stage, const Columns
   const Columns& values = stage.plan->columns;
   const ExprPtr same_row = AllPairs(op::kSame, stage.StoredAs(stage.identity, stored),
                                     stage.StoredAs(stage.identity, values));
-  return Pairing(rows, same_row, stored, values)
-      .Resolve(stage.visible, stage.rule != Rule::kRows, staging);
+  if (stage.rule == Rule::kRows) return Supersede(rows, same_row, stored, values, staging);
+  return Pairing(rows, same_row, stored, values).Resolve(stage.visible, true, staging);
 }
 
 }  // namespace

@@ -18,6 +18,7 @@
 #include "engine/duckdb/row_reader.h"
 #include "engine/duckdb/row_writer.h"
 #include "engine/duckdb/sql_writer.h"
+#include "engine/duckdb/workers.h"
 #include "engine/engine.h"
 #include "plan/rewrite/narrow.h"
 #include "plan/walk.h"
@@ -44,7 +45,8 @@ std::atomic<bool> progress_is_watched = false;
 
 class LocalConnection : public Connection {
  public:
-  LocalConnection(duckdb_database database, PythonFunction& python) {
+  LocalConnection(duckdb_database database, PythonFunction& python, Workers& workers)
+      : workers_(workers) {
     if (duckdb_connect(database, connection_.address()) == DuckDBError) {
       throw Error(ErrorCode::kStorage, "cannot connect to the storage engine");
     }
@@ -124,18 +126,18 @@ class LocalConnection : public Connection {
   int64_t CreateTemporaryAs(const std::string& table, const std::vector<std::string>& fields,
                             const plan::PlanPtr& rows) override {
     const plan::PlanPtr narrowed = Narrowed(rows);
-    const auto named = [&](size_t i, const std::string& sql) { return sql + " AS " + fields[i]; };
+    const std::string names = fields.empty() ? "" : " (" + JoinText(fields, ", ") + ")";
     const int64_t count = Count(
-        fmt::format("CREATE TEMP TABLE {} AS {}", table, SqlWriter().Select(narrowed, named)));
+        fmt::format("CREATE TEMP TABLE {}{} AS {}", table, names, SqlWriter().Select(narrowed)));
     NoteInsert(table, count);
-    FieldTypes& types = result_tables_[table] = {};
-    for (size_t i = 0; i < fields.size(); ++i) types[fields[i]] = narrowed->columns[i].type;
+    ResultTable& made = result_tables_[table] = {count};
+    for (size_t i = 0; i < fields.size(); ++i) made.types[fields[i]] = narrowed->columns[i].type;
     return count;
   }
 
   int64_t Insert(const std::string& table, const std::vector<std::string>& fields,
                  const plan::PlanPtr& rows) override {
-    return InsertSelect(table, fields, SqlWriter().Select(Narrowed(rows)));
+    return InsertSelect(table, fields, Narrowed(rows));
   }
 
   Insertion InsertNarrowing(const std::string& table, const std::vector<PhysicalColumn>& columns,
@@ -150,7 +152,7 @@ class LocalConnection : public Connection {
     };
     std::vector<std::string> fields;
     for (const PhysicalColumn& column : columns) fields.push_back(column.name);
-    Insertion done = {InsertSelect(table, fields, SqlWriter().Select(narrowed, fitted))};
+    Insertion done = {InsertSelect(table, fields, narrowed, fitted)};
     for (const auto& [place, flag] : flags) {
       if (flag.raised()) done.overflows.push_back(place);
     }
@@ -221,7 +223,10 @@ class LocalConnection : public Connection {
   }
 
  private:
-  using FieldTypes = std::map<std::string, Type>;
+  struct ResultTable {
+    int64_t rows = 0;
+    std::map<std::string, Type> types;  // by field
+  };
 
   // Those of the open transaction, into one table.
   struct Inserts {
@@ -230,12 +235,30 @@ class LocalConnection : public Connection {
   };
 
   int64_t InsertSelect(const std::string& table, const std::vector<std::string>& fields,
-                       const std::string& select) {
+                       const plan::PlanPtr& rows, const SqlWriter::ItemWriter& item = nullptr) {
     FillEmptyRowGroup(table);
-    const int64_t count =
-        Count(fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "), select));
+    const std::string sql = fmt::format("INSERT INTO {} ({}) {}", table, JoinText(fields, ", "),
+                                        SqlWriter().Select(rows, item));
+    const int64_t count = IsWorthOneThread(*rows) ? InsertOnOneThread(sql) : Count(sql);
     NoteInsert(table, count);
     return count;
+  }
+
+  // A parallel insert of less than a row group writes each row twice.
+  bool IsWorthOneThread(const plan::Plan& rows) const {
+    if (rows.As<plan::Project>() != nullptr || rows.As<plan::Filter>() != nullptr)
+      return IsWorthOneThread(*rows.input());
+    const auto* scan = rows.As<plan::PhysicalScan>();
+    const auto table = scan != nullptr ? result_tables_.find(scan->table) : result_tables_.end();
+    return table != result_tables_.end() && table->second.rows > 1'000 &&
+           table->second.rows < 100'000;
+  }
+
+  // DuckDB has no other switch for that than RETURNING.
+  int64_t InsertOnOneThread(const std::string& sql) {
+    OwnedResult result;
+    Run(sql + " RETURNING true", result);
+    return static_cast<int64_t>(duckdb_row_count(result.address()));
   }
 
   void NoteInsert(const std::string& table, int64_t rows) {
@@ -263,7 +286,7 @@ class LocalConnection : public Connection {
       plan::Plan stored = *part;
       for (size_t i = 0; i < stored.columns.size(); ++i) {
         Type& type = stored.columns[i].type;
-        if (type.Is(TypeKind::kNumber)) type = table->second.at(scan->fields[i]);
+        if (type.Is(TypeKind::kNumber)) type = table->second.types.at(scan->fields[i]);
       }
       return plan::WidenedTo(plan::MakePlan(std::move(stored)), part->columns);
     });
@@ -276,14 +299,16 @@ class LocalConnection : public Connection {
   void Run(const std::string& sql, OwnedResult& result) {
     python_statement_->Begin();
     const Stopwatch stopwatch;
+    const Workers::Statement running(workers_);
     const duckdb_state state = duckdb_query(raw(), sql.c_str(), result.address());
     Trace(sql, stopwatch.Elapsed());
     if (state == DuckDBError) throw ErrorOf(result);
   }
 
+  Workers& workers_;
   bool measures_progress_ = false;
   std::map<std::string, Inserts> written_;
-  std::map<std::string, FieldTypes> result_tables_;
+  std::map<std::string, ResultTable> result_tables_;
   std::shared_ptr<python::Statement> python_statement_;
   Owned<duckdb_connection, duckdb_disconnect> connection_;
   RowWriter row_writer_;
@@ -322,24 +347,27 @@ class LocalEngine : public Engine {
       throw Error(ErrorCode::kStorage,
                   fmt::format("cannot open {}: {}", options.file.string(), error.get()));
     }
-    const LocalConnection connection(database_.get(), python_);
+    LocalConnection connection(database_.get(), python_, workers_);
+    const int64_t cores = connection.Count("SELECT current_setting('threads')");
+    connection.Run(fmt::format("SET external_threads = {}", cores));
+    workers_.Start(database_.get(), cores);
     RegisterNativeFunctions(connection.raw(), next_row_id_, sequences_);
     python_.Register(connection.raw());
   }
 
   std::unique_ptr<Connection> Connect() override {
-    return std::make_unique<LocalConnection>(database_.get(), python_);
+    return std::make_unique<LocalConnection>(database_.get(), python_, workers_);
   }
 
   bool HasTable(const std::string& table) override {
-    const LocalConnection connection(database_.get(), python_);
+    const LocalConnection connection(database_.get(), python_, workers_);
     Owned<duckdb_table_description, duckdb_table_description_destroy> description;
     return duckdb_table_description_create(connection.raw(), nullptr, table.c_str(),
                                            description.address()) == DuckDBSuccess;
   }
 
   void Checkpoint() override {
-    const LocalConnection connection(database_.get(), python_);
+    const LocalConnection connection(database_.get(), python_, workers_);
     OwnedResult result;
     if (duckdb_query(connection.raw(), "CHECKPOINT", result.address()) == DuckDBSuccess) return;
     if (duckdb_result_error_type(result.address()) != DUCKDB_ERROR_TRANSACTION)
@@ -347,7 +375,7 @@ class LocalEngine : public Engine {
   }
 
   void CopyTo(const std::filesystem::path& file) override {
-    LocalConnection connection(database_.get(), python_);
+    LocalConnection connection(database_.get(), python_, workers_);
     connection.Run(fmt::format("ATTACH {} AS duplicate", SqlString(file.string())));
     connection.Run(fmt::format("COPY FROM DATABASE {} TO duplicate; DETACH duplicate", name_));
   }
@@ -362,6 +390,7 @@ class LocalEngine : public Engine {
   PythonFunction python_;
   SequenceCounters sequences_;
   Owned<duckdb_database, duckdb_close> database_;
+  Workers workers_;
 };
 
 }  // namespace

@@ -196,7 +196,8 @@ SqlWriter::Block SqlWriter::From(const std::string& relation, const Columns& col
   const int alias = ++aliases_;
   Block block{.from = fmt::format("{} AS q{}({})", relation, alias, ColumnList(columns))};
   for (size_t i = 0; i < columns.size(); ++i) {
-    block.columns[columns[i].id] = fmt::format("q{}.c{}", alias, i);
+    block.whole_row.push_back(fmt::format("q{}.c{}", alias, i));
+    block.columns[columns[i].id] = block.whole_row.back();
   }
   return block;
 }
@@ -208,6 +209,8 @@ std::string SqlWriter::Finish(const Block& block, const Columns& columns, const 
     FIRN_CHECK(found != block.columns.end());
     items.push_back(item ? item(i, found->second) : found->second);
   }
+  // Parsing is a fifth of a small statement's time, and goes by the number of expressions.
+  if (!items.empty() && items == block.whole_row) items = {"*"};
   if (items.empty()) items.emplace_back("true");
   return "SELECT " + JoinText(items, ", ") + " FROM " + block.from + WhereClause(block.where) +
          block.group_by + block.order_by + block.limit;

@@ -27,6 +27,7 @@ class SqlWriter {
   struct Block {
     std::string from;
     bool joined = false;
+    std::vector<std::string> whole_row;  // what `*` stands for, where that is known
     std::vector<std::string> where;
     Scope columns;
     plan::ColumnSet computed;  // the columns that are more than a reference into `from`
