@@ -45,9 +45,16 @@ class Changes::JoinRule {
   }
 
   // The unchanged near rows that have a partner on the other side, and none on this one.
-  PlanPtr Orphaned(Side side) {
-    return JoinWithFar(Kind::kAnti, changes_.StageIfAny(OfUnchanged(Kind::kSemi, Other(side))),
-                       side);
+  PlanPtr Orphaned(Side side) { return Orphaned(side, near_.plan->columns); }
+
+  // Fetches no more of them than `wanted` and what the condition reads.
+  PlanPtr Orphaned(Side side, const Columns& wanted) {
+    const PlanPtr candidates = OfUnchanged(Kind::kSemi, Other(side));
+    if (!candidates) return nullptr;
+    const ColumnSet needed = IdsOf(Concat(wanted, FreeColumns(condition_)));
+    Columns fetched = candidates->columns;
+    std::erase_if(fetched, [&](const Column& column) { return !needed.contains(column.id); });
+    return JoinWithFar(Kind::kAnti, changes_.StageIfAny(MakeSelect(candidates, fetched)), side);
   }
 
   PlanPtr Padded(const PlanPtr& rows) const {
@@ -108,7 +115,7 @@ Retractions Changes::RetractJoin(const Stream& stream) {
   JoinRule rule(*this, stream, 0);
   Retractions retractions = Retract(stream.inputs[0]);
   if (kind == Kind::kSemi) {
-    rule.Add(rule.Orphaned(Side::kNew), stream.identity, retractions);
+    rule.Add(rule.Orphaned(Side::kNew, stream.identity), stream.identity, retractions);
   } else if (kind == Kind::kAnti) {
     rule.Add(rule.OfUnchanged(Kind::kSemi, Side::kNew), stream.identity, retractions);
   } else {
