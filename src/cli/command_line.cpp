@@ -54,6 +54,7 @@ int RunCommandLine(int argc, const char* const* argv,
                    const std::function<void(Command&)>& declare) {
   // A closed pipe becomes a failed write, after which the data folder is closed in good order.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // likewise a file that reaches `ulimit -f`
   CLI::App app("Firn: dynamic tables, refreshed incrementally, on your own machine", "firn");
   int exit_status = EXIT_SUCCESS;
   try {

@@ -91,7 +91,9 @@ std::map<ObjectId, Suspension> Suspensions(const Graph& graph, const store::Snap
 
 void CountFailures(const Outcome& outcome, const Graph& graph, store::RefreshProgress& progress) {
   if (outcome.succeeded()) progress.failures = 0;
-  const bool counts = outcome.trigger == Trigger::kScheduled && outcome.state == State::kFailed;
+  // A full disk is no fault of the table's, which must carry on once there is room.
+  const bool counts = outcome.trigger == Trigger::kScheduled && outcome.state == State::kFailed &&
+                      !(outcome.error && outcome.error->code() == ErrorCode::kStorage);
   if (!counts && progress.suspended != SuspendReason::kErrors) return;
   const uint64_t definitions = DefinitionsDigest(outcome.table, graph);
   if (definitions != progress.failed_definitions) {

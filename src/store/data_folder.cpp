@@ -5,12 +5,15 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
 #include <system_error>
 
 #include "base/error.h"
+#include "engine/recovery.h"
+#include "store/commit_mark.h"
 
 namespace firn::store {
 namespace {
@@ -21,7 +24,7 @@ constexpr int kFormatVersion = 1;
 constexpr const char* kFormatFile = "FORMAT";
 constexpr const char* kFormatWord = "firn";
 constexpr const char* kDatabaseFile = "firn.duckdb";
-constexpr const char* kLogFile = "firn.duckdb.wal";
+constexpr const char* kDraftFile = "copy.duckdb";
 constexpr const char* kStagesFolder = "firn.stages";
 
 [[noreturn]] void FailOn(const fs::path& path, std::string_view action,
@@ -38,6 +41,11 @@ const fs::path& Created(const fs::path& folder) {
   if (code) FailOn(folder, "create the data folder", code);
   fs::permissions(folder, fs::perms::owner_all, code);  // not every file system has modes
   return folder;
+}
+
+bool HasLogOf(const fs::path& database) {
+  return std::ranges::any_of(engine::LogsOf(database),
+                             [](const auto& log) { return fs::exists(log); });
 }
 
 }  // namespace
@@ -75,21 +83,24 @@ fs::path DataFolder::stages_folder() const { return path_ / kStagesFolder; }
 
 int64_t DataFolder::LogBytes() const {
   std::error_code missing;
-  const auto size = fs::file_size(path_ / kLogFile, missing);
+  const auto size = fs::file_size(engine::LogsOf(database_file()).front(), missing);
   return missing ? 0 : static_cast<int64_t>(size);
 }
 
+bool DataFolder::HasLog() const { return HasLogOf(database_file()); }
+
+void DataFolder::RemoveDraft() const {
+  std::error_code ignored;
+  fs::remove(path_ / kDraftFile, ignored);
+  for (const fs::path& log : engine::LogsOf(path_ / kDraftFile)) fs::remove(log, ignored);
+}
+
 void DataFolder::ReplaceDatabase(const std::function<void(const fs::path&)>& write) const {
-  const fs::path draft = path_ / "copy.duckdb";
-  const auto remove_draft = [&] {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    fs::remove(draft.string() + ".wal", ignored);
-  };
-  remove_draft();
+  const fs::path draft = path_ / kDraftFile;
+  RemoveDraft();
   try {
     write(draft);
-    if (LogBytes() > 0 || fs::exists(draft.string() + ".wal")) {
+    if (LogBytes() > 0 || HasLogOf(draft)) {
       throw Error(ErrorCode::kStorage,
                   "the log could not be folded into the database; is the disk full?");
     }
@@ -98,7 +109,7 @@ void DataFolder::ReplaceDatabase(const std::function<void(const fs::path&)>& wri
       FailOn(database_file(), "replace");
     }
   } catch (...) {
-    remove_draft();
+    RemoveDraft();
     throw;
   }
 }
@@ -142,15 +153,15 @@ void DataFolder::WriteFormat() const {
 void DataFolder::MoveToScratchCopy() {
   std::string copy = (fs::temp_directory_path() / "firn-scratch-XXXXXX").string();
   if (mkdtemp(copy.data()) == nullptr) FailOn(copy, "create");
-  for (const char* name : {kDatabaseFile, kLogFile, kStagesFolder}) {
+  std::vector<fs::path> parts = engine::LogsOf(database_file());
+  parts.insert(parts.end(), {database_file(), CommitMark(path_).path(), stages_folder()});
+  for (const fs::path& part : parts) {
     std::error_code code;
-    if (fs::exists(path_ / name)) {
-      fs::copy(path_ / name, fs::path(copy) / name, fs::copy_options::recursive, code);
-    }
+    if (fs::exists(part)) fs::copy(part, copy / part.filename(), fs::copy_options::recursive, code);
     if (code) {
       std::error_code ignored;
       fs::remove_all(copy, ignored);
-      FailOn(path_ / name, "copy", code);
+      FailOn(part, "copy", code);
     }
   }
   path_ = copy;

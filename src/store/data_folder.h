@@ -18,9 +18,13 @@ class DataFolder {
   std::filesystem::path database_file() const;
   std::filesystem::path stages_folder() const;
   int64_t LogBytes() const;
+  // As it has after a crash.
+  bool HasLog() const;
   // Has `write` make another database file, and puts that in place of the database, which must be
   // closed by then. A crash leaves one or the other.
   void ReplaceDatabase(const std::function<void(const std::filesystem::path&)>& write) const;
+  // Of a replacement that was cut short.
+  void RemoveDraft() const;
 
  private:
   class Descriptor {

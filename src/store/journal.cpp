@@ -93,14 +93,19 @@ PlanPtr NewestCommitsByKey(const PlanPtr& records) {
                        {Assign(NewestCommit(*records))});
 }
 
-Journal::Journal(engine::Engine& engine) : engine_(engine) {
-  JournalTable().CreateIfMissing(engine);
+Journal::Journal(engine::Engine& engine, const std::filesystem::path& folder)
+    : engine_(engine), mark_(folder), latest_(std::make_shared<const Snapshot>()) {
+  if (engine.HasTable(JournalTable().name)) Load();
+  mark_.RequireReachedBy(latest_->commit);
+}
+
+void Journal::Load() {
   Snapshot snapshot;
-  engine.Connect()->Query(RecordsInForce(), [&](const Row& row) {
+  engine_.Connect()->Query(RecordsInForce(), [&](const Row& row) {
     const JournalKey key = {static_cast<RecordKind>(row[kRecordKind].int64()),
                             row[kRecordId].int64()};
     if (key.kind == RecordKind::kSequence) {
-      engine.sequences().Set(key.id, DecodeNextValue(row[kRecordBody].text()));
+      engine_.sequences().Set(key.id, DecodeNextValue(row[kRecordBody].text()));
       return;
     }
     if (key.kind != RecordKind::kCounters) {
@@ -110,12 +115,12 @@ Journal::Journal(engine::Engine& engine) : engine_(engine) {
     const Counters counters = DecodeCounters(row[kRecordBody].text());
     next_id_ = counters.next_id;
     compacted_at_ = counters.compacted_at;
-    engine.set_next_row_id(counters.next_row_id);
+    engine_.set_next_row_id(counters.next_row_id);
     saved_simulated_time_ = counters.simulated_time;
     snapshot.commit = row[kCommitNumber].int64();
     last_commit_time_ = row[kCommitTime].int64();
   });
-  engine.sequences().MarkSaved(engine.sequences().Unsaved());
+  engine_.sequences().MarkSaved(engine_.sequences().Unsaved());
   latest_ = std::make_shared<const Snapshot>(std::move(snapshot));
 }
 
@@ -141,8 +146,12 @@ bool Journal::ClaimCompaction() {
          compacted_at_.compare_exchange_strong(last, commit);
 }
 
-SnapshotPtr Journal::Begin(engine::Connection& connection) const {
+SnapshotPtr Journal::Begin(engine::Connection& connection) {
   while (true) {
+    if (in_doubt_) {
+      const std::lock_guard lock(commit_mutex_);
+      if (in_doubt_) SettleDoubt();
+    }
     const SnapshotPtr before = Latest();
     try {
       connection.Begin();
@@ -168,6 +177,7 @@ bool Journal::IsOnlyCandidate(const SnapshotPtr& snapshot) const {
 void Journal::Commit(engine::Connection& connection, const JournalEntry& entry,
                      const Clock& clock) {
   const std::lock_guard lock(commit_mutex_);
+  if (in_doubt_) SettleDoubt();
   const SnapshotPtr previous = Latest();
   const auto next = std::make_shared<Snapshot>(*previous);
   ++next->commit;
@@ -197,15 +207,40 @@ void Journal::Commit(engine::Connection& connection, const JournalEntry& entry,
   JournalTable().Append(connection, rows);
 
   Publish(previous, next);
-  try {
-    connection.Commit();
-  } catch (...) {
-    Publish(previous, nullptr);
-    throw;
-  }
+  CommitInEngine(connection);
   Publish(next, nullptr);
+  mark_.Set(next->commit);
   engine_.sequences().MarkSaved(drawn);
   for (const int64_t counter : ended) engine_.sequences().Erase(counter);
+}
+
+// The engine can report a failure after the commit has become durable, as when a checkpoint
+// follows.
+void Journal::CommitInEngine(engine::Connection& connection) {
+  try {
+    connection.Commit();
+  } catch (const std::exception& failure) {
+    connection.Rollback();
+    in_doubt_ = true;
+    try {
+      if (SettleDoubt()) return;
+    } catch (const Error&) {
+      throw Error(
+          ErrorCode::kStorage,
+          std::string(failure.what()) +
+              "; whether this statement was committed is unknown until the storage works again");
+    }
+    throw;
+  }
+}
+
+// Whether the commit has happened. The caller holds `commit_mutex_`.
+bool Journal::SettleDoubt() {
+  const SnapshotPtr doubtful = committing_;
+  const bool happened = VisibleCommit(*engine_.Connect(), doubtful->commit) == doubtful->commit;
+  Publish(happened ? doubtful : Latest(), nullptr);
+  in_doubt_ = false;
+  return happened;
 }
 
 void Journal::Publish(SnapshotPtr latest, SnapshotPtr committing) {

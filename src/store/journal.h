@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "store/commit_mark.h"
 #include "store/journal_key.h"
 #include "store/snapshot.h"
 #include "store/system_table.h"
@@ -34,8 +35,9 @@ struct JournalEntry {
 // Thread-safe.
 class Journal {
  public:
-  // Loads the newest snapshot, and restores the engine's next row id.
-  explicit Journal(engine::Engine& engine);
+  // Loads the newest snapshot, and restores the engine's next row id. Throws, having written
+  // nothing, if a record is damaged or commits that the folder has had are missing.
+  Journal(engine::Engine& engine, const std::filesystem::path& folder);
 
   std::optional<Instant> saved_simulated_time() const { return saved_simulated_time_; }
   SnapshotPtr Latest() const;
@@ -46,10 +48,14 @@ class Journal {
   bool ClaimCompaction();
 
   // Starts an engine transaction, and returns the snapshot that describes the rows it sees.
-  SnapshotPtr Begin(engine::Connection& connection) const;
+  SnapshotPtr Begin(engine::Connection& connection);
+  // If this throws, nothing was committed, unless the error says that this is unknown.
   void Commit(engine::Connection& connection, const JournalEntry& entry, const Clock& clock);
 
  private:
+  void Load();
+  void CommitInEngine(engine::Connection& connection);
+  bool SettleDoubt();
   bool IsOnlyCandidate(const SnapshotPtr& snapshot) const;
   void Publish(SnapshotPtr latest, SnapshotPtr committing);
 
@@ -60,6 +66,8 @@ class Journal {
 
   std::mutex commit_mutex_;
   Instant last_commit_time_ = 0;
+  CommitMark mark_;
+  std::atomic<bool> in_doubt_ = false;  // of `committing_`, which the engine reported as failed
 
   mutable std::mutex snapshots_mutex_;
   SnapshotPtr latest_;

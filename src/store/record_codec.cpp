@@ -151,6 +151,9 @@ void DecodeRecord(const std::string& body, JournalKey key, Snapshot& snapshot) {
     snapshot.SetProgress(key.id, Decode<RefreshProgress>(in));
   } else if (key.kind == RecordKind::kOffset) {
     snapshot.SetOffset(key.id, Decode<StreamOffset>(in));
+  } else if (key.kind != RecordKind::kObject) {
+    throw Error(ErrorCode::kStorage,
+                "the catalog holds an unknown kind of record: use a newer Firn");
   } else {
     auto object = Decode<catalog::Object>(in);
     object.details = DecodeDetails(in);

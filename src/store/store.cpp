@@ -2,18 +2,39 @@
 
 #include <fmt/core.h>
 
+#include "engine/recovery.h"
+#include "store/commit_mark.h"
 #include "store/data_folder.h"
 #include "store/journal.h"
 #include "store/loaded_files.h"
 #include "store/query_log.h"
 
 namespace firn::store {
+namespace {
+
+// Recovery rewrites files, so it is first tried without that: a damaged folder stays as it is.
+std::unique_ptr<engine::Engine> OpenEngine(const DataFolder& folder, const StoreOptions& options) {
+  const engine::LocalOptions local = {folder.database_file(), options.memory_limit_bytes,
+                                      options.threads, options.python};
+  if (folder.HasLog()) {
+    const auto inspected = engine::InspectLocalEngine(local);
+    const Journal recovered(*inspected, folder.path());
+  } else if (!std::filesystem::exists(local.file)) {
+    CommitMark(folder.path()).RequireReachedBy(0);
+    // The engine refuses a file whose making was cut short.
+    folder.ReplaceDatabase([](const std::filesystem::path& draft) {
+      engine::OpenLocalEngine({.file = draft, .threads = 1});
+    });
+  }
+  return engine::OpenLocalEngine(local);
+}
+
+}  // namespace
 
 Store::Store(const StoreOptions& options)
     : folder_(std::make_unique<DataFolder>(options.folder, options.scratch)),
-      engine_(engine::OpenLocalEngine(
-          {folder_->database_file(), options.memory_limit_bytes, options.threads, options.python})),
-      journal_(std::make_unique<Journal>(*engine_)),
+      engine_(OpenEngine(*folder_, options)),
+      journal_(std::make_unique<Journal>(*engine_, folder_->path())),
       query_log_(std::make_unique<QueryLog>(folder_->path())) {
   const std::optional<Instant> saved = journal_->saved_simulated_time();
   if (options.clock && !saved && Latest()->commit > 0 && !options.scratch) {
@@ -23,7 +44,9 @@ Store::Store(const StoreOptions& options)
                             options.folder.string()));
   }
   clock_ = std::make_unique<Clock>(options.clock ? options.clock : saved);
+  JournalTable().CreateIfMissing(*engine_);
   LoadsTable().CreateIfMissing(*engine_);
+  folder_->RemoveDraft();
   std::error_code ignored;
   std::filesystem::remove_all(WorkFolder(), ignored);
   RemoveOrphanedStages(*this);

@@ -29,7 +29,7 @@ class CompactTest(unittest.TestCase):
             self.assertRegex(compacted.stdout, r"Compacted from .* MB to .* MB")
             self.assertLess((data / "firn.duckdb").stat().st_size, before / 2)
             names = {file.name for file in data.iterdir()}
-            self.assertEqual(names, {"FORMAT", "firn.duckdb", "firn.queries"})
+            self.assertEqual(names, {"FORMAT", "firn.commit", "firn.duckdb", "firn.queries"})
             with FirnSession(data) as session:
                 refreshed = session.execute("alter dynamic table d refresh")
                 self.assertIn('"deletedRows":1', refreshed.lines()[0])

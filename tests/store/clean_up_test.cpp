@@ -118,7 +118,7 @@ TEST_F(CleanUp, TrimsTheJournalButForWhatTimeTravelAndARestartNeed) {
   EXPECT_EQ(Count(refresh::HistoryTable().Scan()), 0);
   EXPECT_EQ(db_.Scalar("select a from t at (offset => -7200)"), Value(1));
 
-  const Journal reloaded(db_.store.engine());
+  const Journal reloaded(db_.store.engine(), db_.store.folder());
   EXPECT_EQ(reloaded.Latest()->commit, db_.store.Latest()->commit);
   EXPECT_EQ(reloaded.Latest()->catalog.All().size(), db_.store.Latest()->catalog.All().size());
   EXPECT_EQ(reloaded.Latest()->Table(db_.IdOf("T")).head, State("T").head);

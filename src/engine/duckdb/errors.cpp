@@ -1,6 +1,10 @@
 #include "engine/duckdb/errors.h"
 
+#include <fmt/core.h>
+
+#include <cerrno>
 #include <string>
+#include <system_error>
 
 #include "engine/duckdb/native/registry.h"
 
@@ -16,6 +20,29 @@ std::string Cause(std::string_view message) {
   message = message.substr(0, message.find(" when casting from source column"));
   return std::string(message.substr(0, message.find(" You might want to")));
 }
+
+bool Mentions(std::string_view message, std::string_view words) {
+  return message.find(words) != std::string_view::npos;
+}
+
+// DuckDB wraps what the system said in errors of several kinds.
+std::optional<std::string> LackOfSpace(std::string_view message) {
+  for (const int number : {ENOSPC, EDQUOT, EFBIG}) {
+    std::string words = std::generic_category().message(number);
+    if (Mentions(message, "\": " + words)) return words;
+  }
+  return std::nullopt;
+}
+
+Error StorageError(std::string_view message) {
+  if (const std::optional<std::string> lack = LackOfSpace(message))
+    return {ErrorCode::kStorage, "the disk is full: " + *lack};
+  const size_t original = message.find("Original error: ");
+  if (original != std::string_view::npos) message.remove_prefix(original);
+  return {ErrorCode::kStorage, "storage failed: " + Cause(message)};
+}
+
+constexpr std::string_view kEngineFailed = "the engine failed: ";
 
 }  // namespace
 
@@ -42,6 +69,10 @@ Error TranslateError(duckdb_error_type type, std::string_view message) {
   if (cause.starts_with("More than one row returned by a subquery")) {
     return {ErrorCode::kSubqueryRows, "Single-row subquery returns more than one row"};
   }
+  if (message.starts_with("Data Corruption Error")) {
+    return {ErrorCode::kStorage,
+            "the database file is damaged, and must be restored from a backup: " + cause};
+  }
   switch (type) {
     case DUCKDB_ERROR_INTERRUPT:
       return {ErrorCode::kCancelled, "the statement was cancelled"};
@@ -50,17 +81,18 @@ Error TranslateError(duckdb_error_type type, std::string_view message) {
     case DUCKDB_ERROR_DECIMAL:
       return {ErrorCode::kOutOfRange, "value out of range: " + cause};
     case DUCKDB_ERROR_OUT_OF_MEMORY:
-      return {ErrorCode::kExecution, "out of memory: " + cause};
+      return {ErrorCode::kExecution,
+              "out of memory: " + cause + "; a higher --memory-limit or fewer --threads may help"};
     case DUCKDB_ERROR_IO:
     case DUCKDB_ERROR_FATAL:
     case DUCKDB_ERROR_TRANSACTION:
-      return {ErrorCode::kStorage, "storage failed: " + cause};
+      return StorageError(message);
     case DUCKDB_ERROR_NOT_IMPLEMENTED:
       return {ErrorCode::kUnsupported, "this query is not supported: " + cause};
     case DUCKDB_ERROR_INVALID_INPUT:
       return {ErrorCode::kExecution, cause};
     default:
-      return {ErrorCode::kInternal, "the engine failed: " + cause};
+      return {ErrorCode::kInternal, std::string(kEngineFailed) + cause};
   }
 }
 
@@ -68,6 +100,18 @@ Error ErrorOf(OwnedResult& result) {
   const char* message = duckdb_result_error(result.address());
   return TranslateError(duckdb_result_error_type(result.address()),
                         message != nullptr ? message : "no reason given");
+}
+
+Error OpeningError(std::string_view file, std::string_view message) {
+  const std::optional<std::string> lack = LackOfSpace(message);
+  return {ErrorCode::kStorage,
+          fmt::format("cannot open {}: {}", file,
+                      lack ? "the disk is full: " + *lack
+                           : std::string(message.substr(0, message.find('\n'))))};
+}
+
+bool IsMissingTable(const Error& error) {
+  return error.cause().starts_with(std::string(kEngineFailed) + "Table with name");
 }
 
 }  // namespace firn::engine::duck

@@ -18,4 +18,8 @@ Error TranslateError(duckdb_error_type type, std::string_view message);
 // That of a statement that has failed.
 Error ErrorOf(OwnedResult& result);
 
+Error OpeningError(std::string_view file, std::string_view message);
+
+bool IsMissingTable(const Error& error);
+
 }  // namespace firn::engine::duck

@@ -8,18 +8,17 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "engine/duckdb/database.h"
 #include "engine/duckdb/errors.h"
 #include "engine/duckdb/file_sql.h"
 #include "engine/duckdb/handle.h"
 #include "engine/duckdb/lowering.h"
 #include "engine/duckdb/native/overflow.h"
 #include "engine/duckdb/native/registry.h"
-#include "engine/duckdb/python_function.h"
 #include "engine/duckdb/row_reader.h"
-#include "engine/duckdb/row_writer.h"
 #include "engine/duckdb/sql_writer.h"
-#include "engine/duckdb/workers.h"
 #include "engine/engine.h"
+#include "engine/recovery.h"
 #include "plan/rewrite/narrow.h"
 #include "plan/walk.h"
 
@@ -45,21 +44,18 @@ std::atomic<bool> progress_is_watched = false;
 
 class LocalConnection : public Connection {
  public:
-  LocalConnection(duckdb_database database, PythonFunction& python, Workers& workers)
-      : workers_(workers) {
-    if (duckdb_connect(database, connection_.address()) == DuckDBError) {
-      throw Error(ErrorCode::kStorage, "cannot connect to the storage engine");
-    }
-    python_statement_ = python.StatementOf(raw());
-  }
-
-  duckdb_connection raw() const { return connection_.get(); }
+  explicit LocalConnection(Database& database) : link_(database) {}
 
   void Begin() override {
-    if (progress_is_watched && !std::exchange(measures_progress_, true))
-      Run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
+    if (progress_is_watched) {
+      link_.Use([&](Handles& handles) {
+        if (!std::exchange(handles.measures_progress, true))
+          Run("SET enable_progress_bar_print = false; SET enable_progress_bar = true");
+      });
+    }
     written_.clear();
     Run("BEGIN");
+    link_.in_transaction = true;
   }
 
   void Commit() override {
@@ -67,40 +63,44 @@ class LocalConnection : public Connection {
       if (inserts.any_rows) FillEmptyRowGroup(table);
     }
     Run("COMMIT");
+    link_.in_transaction = false;
   }
 
   void Rollback() noexcept override {
-    // It fails when a failed commit has ended the transaction, and when it meets an interrupt.
-    while (true) {
-      OwnedResult result;
-      if (duckdb_query(raw(), "ROLLBACK", result.address()) == DuckDBSuccess ||
-          duckdb_result_error_type(result.address()) != DUCKDB_ERROR_INTERRUPT) {
-        return;
+    link_.in_transaction = false;
+    link_.UseIfConnected([](const Handles& handles) {
+      // It fails when a failed commit has ended the transaction, and when it meets an interrupt.
+      while (true) {
+        OwnedResult result;
+        if (duckdb_query(handles.raw(), "ROLLBACK", result.address()) == DuckDBSuccess ||
+            duckdb_result_error_type(result.address()) != DUCKDB_ERROR_INTERRUPT) {
+          return;
+        }
       }
-    }
+    });
   }
 
   void Query(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
-    OwnedResult result;
-    Run(SqlWriter().Select(Narrowed(plan)), result);
-    ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
+    Run(SqlWriter().Select(Narrowed(plan)), ColumnTypesOf(*plan), consume);
   }
 
   void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
     const std::string sql = SqlWriter().Select(Narrowed(plan));
-    python_statement_->Begin();
-    const Stopwatch stopwatch;
-    Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
-    if (duckdb_prepare(raw(), sql.c_str(), statement.address()) == DuckDBError) {
-      const std::string_view message = duckdb_prepare_error(statement.get());
-      throw TranslateError(ErrorTypeOf(message), message);
-    }
-    OwnedResult result;
-    if (duckdb_execute_prepared_streaming(statement.get(), result.address()) == DuckDBError)
-      throw ErrorOf(result);
-    ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
-    Trace(sql, stopwatch.Elapsed());
-    if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result);
+    link_.Use([&](const Handles& handles) {
+      handles.python_statement->Begin();
+      const Stopwatch stopwatch;
+      Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
+      if (duckdb_prepare(handles.raw(), sql.c_str(), statement.address()) == DuckDBError) {
+        const std::string_view message = duckdb_prepare_error(statement.get());
+        throw TranslateError(ErrorTypeOf(message), message);
+      }
+      OwnedResult result;
+      if (duckdb_execute_prepared_streaming(statement.get(), result.address()) == DuckDBError)
+        throw ErrorOf(result);
+      ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
+      Trace(sql, stopwatch.Elapsed());
+      if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result);
+    });
   }
 
   void CreateTable(const std::string& table, const std::vector<PhysicalColumn>& columns,
@@ -167,7 +167,8 @@ class LocalConnection : public Connection {
               const std::vector<Row>& rows) override {
     if (rows.empty()) return;
     FillEmptyRowGroup(table);
-    row_writer_.Append(raw(), table, types, rows);
+    link_.Use(
+        [&](Handles& handles) { handles.row_writer.Append(handles.raw(), table, types, rows); });
     NoteInsert(table, std::ssize(rows));
   }
 
@@ -184,9 +185,7 @@ class LocalConnection : public Connection {
   ParquetFile DescribeParquet(const std::filesystem::path& path, bool binary_as_text) override {
     ParquetFile file{path, binary_as_text};
     file.rows = Count(CountSql(file));
-    OwnedResult result;
-    Run(DescribeSql(file), result);
-    ReadRows(*result.address(), {Type::Varchar(), Type::Varchar()}, [&](const Row& row) {
+    Run(DescribeSql(file), {Type::Varchar(), Type::Varchar()}, [&](const Row& row) {
       file.columns.push_back({row[0].text(), TypeForParquet(row[1].text()), row[1].text()});
     });
     return file;
@@ -197,28 +196,38 @@ class LocalConnection : public Connection {
     Run(WriteParquetSql(path, names, AsStored(rows), compressed));
   }
 
-  void Interrupt() override {
-    duckdb_interrupt(raw());
-    python_statement_->Cancel();
-  }
+  void Interrupt() override { link_.Glance(&Handles::Interrupt); }
 
   std::optional<double> Progress() override {
     progress_is_watched = true;
-    const double percent = duckdb_query_progress(raw()).percentage;
+    double percent = -1;
+    link_.Glance(
+        [&](const Handles& handles) { percent = duckdb_query_progress(handles.raw()).percentage; });
     return percent >= 0 ? std::optional(percent / 100) : std::nullopt;
   }
 
-  void Run(const std::string& sql) {
-    OwnedResult result;
-    Run(sql, result);
+  void Run(const std::string& sql, const std::function<void(duckdb_result&)>& read = {}) {
+    link_.Use([&](const Handles& handles) {
+      handles.python_statement->Begin();
+      const Stopwatch stopwatch;
+      OwnedResult result;
+      const duckdb_state state = handles.Query(sql, result);
+      Trace(sql, stopwatch.Elapsed());
+      if (state == DuckDBError) throw ErrorOf(result);
+      if (read) read(*result.address());
+      if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result);
+    });
+  }
+
+  void Run(const std::string& sql, const std::vector<Type>& types,
+           const std::function<void(Row)>& consume) {
+    Run(sql, [&](duckdb_result& result) { ReadRows(result, types, consume); });
   }
 
   // Runs a statement whose result is one number.
   int64_t Count(const std::string& sql) {
-    OwnedResult result;
-    Run(sql, result);
     int64_t count = 0;
-    ReadRows(*result.address(), {Type::Counter()}, [&](Row row) { count = row[0].int64(); });
+    Run(sql, {Type::Counter()}, [&](Row row) { count = row[0].int64(); });
     return count;
   }
 
@@ -256,9 +265,9 @@ class LocalConnection : public Connection {
 
   // DuckDB has no other switch for that than RETURNING.
   int64_t InsertOnOneThread(const std::string& sql) {
-    OwnedResult result;
-    Run(sql + " RETURNING true", result);
-    return static_cast<int64_t>(duckdb_row_count(result.address()));
+    idx_t rows = 0;
+    Run(sql + " RETURNING true", [&](duckdb_result& result) { rows = duckdb_row_count(&result); });
+    return static_cast<int64_t>(rows);
   }
 
   void NoteInsert(const std::string& table, int64_t rows) {
@@ -296,88 +305,52 @@ class LocalConnection : public Connection {
     return plan::NarrowNumbers(AsStored(rows));
   }
 
-  void Run(const std::string& sql, OwnedResult& result) {
-    python_statement_->Begin();
-    const Stopwatch stopwatch;
-    const Workers::Statement running(workers_);
-    const duckdb_state state = duckdb_query(raw(), sql.c_str(), result.address());
-    Trace(sql, stopwatch.Elapsed());
-    if (state == DuckDBError) throw ErrorOf(result);
-  }
-
-  Workers& workers_;
-  bool measures_progress_ = false;
   std::map<std::string, Inserts> written_;
   std::map<std::string, ResultTable> result_tables_;
-  std::shared_ptr<python::Statement> python_statement_;
-  Owned<duckdb_connection, duckdb_disconnect> connection_;
-  RowWriter row_writer_;
+  Link link_;
 };
-
-std::vector<std::pair<const char*, std::string>> Settings(const LocalOptions& options) {
-  std::vector<std::pair<const char*, std::string>> settings = {
-      {"autoinstall_known_extensions", "false"},
-      {"autoload_known_extensions", "false"},
-      {"storage_compatibility_version", "v2.0.0"},
-      // A checkpoint blocks all writers, so Firn picks idle moments; this only bounds the log.
-      {"checkpoint_threshold", "512MiB"},
-      {"immediate_transaction_mode", "true"},
-      {"max_expression_depth", "100000"},
-  };
-  if (options.memory_limit_bytes) {
-    settings.emplace_back("memory_limit", fmt::format("{}B", *options.memory_limit_bytes));
-  }
-  if (options.threads) settings.emplace_back("threads", std::to_string(*options.threads));
-  return settings;
-}
 
 class LocalEngine : public Engine {
  public:
-  explicit LocalEngine(const LocalOptions& options)
-      : name_(options.file.stem()), python_(options.python) {
-    Owned<duckdb_config, duckdb_destroy_config> config;
-    FIRN_CHECK(duckdb_create_config(config.address()) == DuckDBSuccess);
-    for (const auto& [name, value] : Settings(options)) {
-      FIRN_CHECK(duckdb_set_config(config.get(), name, value.c_str()) == DuckDBSuccess);
-    }
-    char* raw_error = nullptr;
-    if (duckdb_open_ext(options.file.c_str(), database_.address(), config.get(), &raw_error) ==
-        DuckDBError) {
-      const std::unique_ptr<char, decltype(&duckdb_free)> error(raw_error, duckdb_free);
-      throw Error(ErrorCode::kStorage,
-                  fmt::format("cannot open {}: {}", options.file.string(), error.get()));
-    }
-    LocalConnection connection(database_.get(), python_, workers_);
-    const int64_t cores = connection.Count("SELECT current_setting('threads')");
-    connection.Run(fmt::format("SET external_threads = {}", cores));
-    workers_.Start(database_.get(), cores);
-    RegisterNativeFunctions(connection.raw(), next_row_id_, sequences_);
-    python_.Register(connection.raw());
-  }
+  LocalEngine(const LocalOptions& options, Access access)
+      : file_(options.file), database_(options, access, [this](duckdb_connection connection) {
+          RegisterNativeFunctions(connection, next_row_id_, sequences_);
+        }) {}
 
   std::unique_ptr<Connection> Connect() override {
-    return std::make_unique<LocalConnection>(database_.get(), python_, workers_);
+    return std::make_unique<LocalConnection>(database_);
   }
 
   bool HasTable(const std::string& table) override {
-    const LocalConnection connection(database_.get(), python_, workers_);
-    Owned<duckdb_table_description, duckdb_table_description_destroy> description;
-    return duckdb_table_description_create(connection.raw(), nullptr, table.c_str(),
-                                           description.address()) == DuckDBSuccess;
+    bool found = false;
+    Link(database_).Use([&](const Handles& handles) {
+      Owned<duckdb_table_description, duckdb_table_description_destroy> description;
+      found = duckdb_table_description_create(handles.raw(), nullptr, table.c_str(),
+                                              description.address()) == DuckDBSuccess;
+    });
+    return found;
   }
 
+  // One that fails restarts the database and ends all transactions, so the next has to wait.
   void Checkpoint() override {
-    const LocalConnection connection(database_.get(), python_, workers_);
-    OwnedResult result;
-    if (duckdb_query(connection.raw(), "CHECKPOINT", result.address()) == DuckDBSuccess) return;
-    if (duckdb_result_error_type(result.address()) != DUCKDB_ERROR_TRANSACTION)
+    constexpr Duration kPause = 5 * kMinute;
+    if (age_.Elapsed() < next_checkpoint_) return;
+    Link(database_).Use([&](const Handles& handles) {
+      OwnedResult result;
+      if (duckdb_query(handles.raw(), "CHECKPOINT", result.address()) == DuckDBSuccess ||
+          duckdb_result_error_type(result.address()) == DUCKDB_ERROR_TRANSACTION) {
+        return;
+      }
+      next_checkpoint_ = age_.Elapsed() + kPause;
       throw ErrorOf(result);
+    });
   }
 
   void CopyTo(const std::filesystem::path& file) override {
-    LocalConnection connection(database_.get(), python_, workers_);
+    LocalConnection connection(database_);
     connection.Run(fmt::format("ATTACH {} AS duplicate", SqlString(file.string())));
-    connection.Run(fmt::format("COPY FROM DATABASE {} TO duplicate; DETACH duplicate", name_));
+    connection.Run(
+        fmt::format("COPY FROM DATABASE {} TO duplicate; DETACH duplicate", file_.stem().string()));
   }
 
   int64_t next_row_id() const override { return next_row_id_; }
@@ -385,19 +358,28 @@ class LocalEngine : public Engine {
   SequenceCounters& sequences() override { return sequences_; }
 
  private:
-  std::string name_;
+  std::filesystem::path file_;
+  const Stopwatch age_;
+  std::atomic<Duration> next_checkpoint_ = 0;  // the earliest, as an age
   std::atomic<int64_t> next_row_id_ = 1;
-  PythonFunction python_;
   SequenceCounters sequences_;
-  Owned<duckdb_database, duckdb_close> database_;
-  Workers workers_;
+  Database database_;
 };
 
 }  // namespace
 }  // namespace duck
 
 std::unique_ptr<Engine> OpenLocalEngine(const LocalOptions& options) {
-  return std::make_unique<duck::LocalEngine>(options);
+  return std::make_unique<duck::LocalEngine>(options, duck::Access::kReadWrite);
+}
+
+std::unique_ptr<Engine> InspectLocalEngine(const LocalOptions& options) {
+  return std::make_unique<duck::LocalEngine>(options, duck::Access::kReadOnly);
+}
+
+// The second takes the commits that are made during a checkpoint.
+std::vector<std::filesystem::path> LogsOf(const std::filesystem::path& file) {
+  return {file.string() + ".wal", file.string() + ".wal.checkpoint"};
 }
 
 }  // namespace firn::engine

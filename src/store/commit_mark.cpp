@@ -1,0 +1,37 @@
+#include "store/commit_mark.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <string>
+
+#include "base/error.h"
+
+namespace firn::store {
+
+CommitMark::CommitMark(const std::filesystem::path& folder) : path_(folder / "firn.commit") {}
+
+CommitMark::~CommitMark() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+void CommitMark::RequireReachedBy(int64_t recovered) const {
+  int64_t marked = 0;
+  if (!(std::ifstream(path_) >> marked) || marked <= recovered) return;
+  throw Error(
+      ErrorCode::kStorage,
+      fmt::format("the data folder {} is damaged: it has had {} commits, but its database "
+                  "and log hold only {}. Restore it from a backup, or delete {} to go on "
+                  "without the rest",
+                  path_.parent_path().string(), marked, recovered, path_.filename().string()));
+}
+
+void CommitMark::Set(int64_t commit) noexcept {
+  if (descriptor_ < 0) descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
+  const std::string text = fmt::format("{:019}\n", commit);
+  [[maybe_unused]] const ssize_t written = pwrite(descriptor_, text.data(), text.size(), 0);
+}
+
+}  // namespace firn::store
