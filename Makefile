@@ -20,7 +20,7 @@ NODE_CLIENT = tests/clients/node
 WEB_MODULES = web/node_modules/.package-lock.json
 CONNECTOR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firn/python-connector
 
-.PHONY: all configure test test-clients fuzz demo demo-console bench bench-clients bench-scheduler lint format clean
+.PHONY: all configure test test-clients fuzz torture sanitize demo demo-console bench bench-clients bench-scheduler lint format clean
 .NOTPARALLEL:
 
 all: configure
@@ -49,6 +49,17 @@ test-clients: all
 
 fuzz: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -m fuzz --queries 20000 --seed $(SEED) --jobs $(JOBS)
+
+torture: all
+	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B -m torture --kills 1000 --seed $(SEED)
+
+sanitize:
+	@scripts/install_packages.sh clang libclang-rt-dev llvm
+	$(MAKE) all PRESET=asan
+	cmake --build --preset asan -j$(JOBS) --target firn_tests
+	JOBS=$(JOBS) scripts/sanitize.sh asan '^(unit|sql/.*|faults/(concurrency|stopped_statement|restart))$$'
+	$(MAKE) all PRESET=tsan
+	JOBS=$(JOBS) scripts/sanitize.sh tsan '^faults/(concurrency|stopped_statement|restart)$$'
 
 demo: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) examples/bike_share/demo.py

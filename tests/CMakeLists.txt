@@ -38,6 +38,7 @@ endforeach()
 
 firn_add_python_test(bench-clients ${PROJECT_SOURCE_DIR}/bench/clients.py --seconds 2 --clients 8)
 firn_add_python_test(fuzz -m fuzz --queries 60)
+firn_add_python_test(torture -m torture --kills 36)
 firn_add_python_test(demo ${PROJECT_SOURCE_DIR}/examples/bike_share/demo.py --rides 20000)
 firn_add_python_test(bench ${PROJECT_SOURCE_DIR}/bench/run.py --scale 0.005)
 firn_add_python_test(demo-console ${PROJECT_SOURCE_DIR}/examples/console/live_demo.py --seconds 1)

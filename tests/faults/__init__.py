@@ -1,0 +1,1 @@
+"""Tests of what Firn does when things go wrong."""

@@ -1,0 +1,143 @@
+"""A damaged folder is refused and left as it is. It never passes for one with fewer commits."""
+
+import random
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import ClassVar
+
+from firn_driver import FirnSession, run_firn
+
+DATABASE, LOG, MARK = "firn.duckdb", "firn.duckdb.wal", "firn.commit"
+BLOCK_BYTES = 256 << 10
+HEADER_BYTES = 4096
+
+
+def contents(folder: Path) -> dict[Path, bytes]:
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+class DamageTest(unittest.TestCase):
+    """On copies of a folder that a kill has left with three commits in its log."""
+
+    original: ClassVar[Path]
+    commit_ends: ClassVar[list[int]]
+    marks: ClassVar[list[bytes]]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.original = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        with FirnSession(cls.original, "--clock", "2026-01-01") as session:
+            session.execute(
+                "CREATE TABLE t AS SELECT RANDOM() AS r FROM TABLE(GENERATOR(ROWCOUNT => 100000))"
+            )
+        cls.commit_ends, cls.marks = [], []
+        with FirnSession(cls.original) as session:
+            for _ in range(3):
+                session.execute("INSERT INTO t VALUES (1)")
+                cls.commit_ends.append((cls.original / LOG).stat().st_size)
+                cls.marks.append((cls.original / MARK).read_bytes())
+            session.process.kill()
+
+    def setUp(self) -> None:
+        self.data = Path(self.enterContext(tempfile.TemporaryDirectory())) / "data"
+        self.start_again()
+
+    def start_again(self) -> None:
+        shutil.rmtree(self.data, ignore_errors=True)
+        shutil.copytree(self.original, self.data)
+
+    def flip(self, name: str, place: int) -> None:
+        damaged = bytearray((self.data / name).read_bytes())
+        damaged[place] ^= 0x55
+        (self.data / name).write_bytes(damaged)
+
+    def cut(self, name: str, size: int) -> None:
+        (self.data / name).write_bytes((self.data / name).read_bytes()[:size])
+
+    def count(self) -> subprocess.CompletedProcess[str]:
+        query = "SELECT COUNT_IF(MOD(r, 2) < 2) AS n FROM t"
+        return run_firn("sql", "--data", self.data, "--format=csv", "-c", query)
+
+    def assert_rows(self, count: int) -> None:
+        done = self.count()
+        self.assertEqual(done.stdout.split(), ["N", str(count)], done.stderr)
+
+    def assert_refused(self, pattern: str, *command: str) -> None:
+        before = contents(self.data)
+        done = run_firn(*command, "--data", self.data) if command else self.count()
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertRegex(done.stderr, pattern)
+        self.assertTrue(contents(self.data) == before, "the folder has changed")
+
+    def test_a_torn_commit_is_no_damage(self) -> None:
+        start, end = self.commit_ends[1:]
+        for size in (start + 3, (start + end) // 2, end - 1):
+            self.start_again()
+            self.cut(LOG, size)
+            (self.data / MARK).write_bytes(self.marks[1])
+            with FirnSession(self.data) as session:
+                session.execute("INSERT INTO t VALUES (2), (3)")
+                session.process.kill()
+            self.assert_rows(100_004)
+
+    def test_a_changed_byte_in_the_log(self) -> None:
+        # Each entry starts with its length, and one that is too great looks like a torn end.
+        lengths = [end + 4 for end in self.commit_ends[:-1]]
+        for place in [0, *lengths, *random.Random(1).sample(range(self.commit_ends[-1]), 8)]:
+            with self.subTest(place=place):
+                self.start_again()
+                self.flip(LOG, place)
+                self.assert_refused("damaged|cannot open")
+
+    def test_a_log_that_lacks_commits(self) -> None:
+        self.cut(LOG, self.commit_ends[0])
+        for command in (["compact"], ["verify"], ["serve", "--port=0"], ["verify", "--scratch"]):
+            self.assert_refused("damaged.*delete firn.commit", *command)
+        (self.data / MARK).unlink()
+        self.assert_rows(100_001)
+
+    def test_missing_files(self) -> None:
+        for names in ([LOG], [DATABASE], [DATABASE, LOG], ["FORMAT"]):
+            with self.subTest(names):
+                self.start_again()
+                for name in names:
+                    (self.data / name).unlink()
+                self.assert_refused("damaged|does not exist")
+
+    def test_a_database_that_is_cut_short_or_has_a_damaged_header(self) -> None:
+        for size in (0, 100, 3 * HEADER_BYTES + 100):
+            self.start_again()
+            self.cut(DATABASE, size)
+            self.assert_refused("cannot open")
+        for header in range(3):
+            self.start_again()
+            self.flip(DATABASE, header * HEADER_BYTES + 100)
+            self.assert_refused("cannot open")
+
+    def test_a_damaged_block_gives_no_wrong_answer(self) -> None:
+        noticed = 0
+        size = (self.data / DATABASE).stat().st_size
+        for place in range(3 * HEADER_BYTES + 100, size, BLOCK_BYTES):
+            self.start_again()
+            self.flip(DATABASE, place)
+            done = self.count()
+            if done.returncode == 0:
+                self.assertEqual(done.stdout.split(), ["N", "100003"])
+            else:
+                self.assertRegex(done.stderr, "damaged|Corrupt database file")
+                noticed += 1
+        self.assertGreaterEqual(noticed, 4)
+
+    def test_the_format_file(self) -> None:
+        for text, pattern in [("firn 999\n", "newer Firn"), ("", "damaged"), ("f", "damaged")]:
+            (self.data / "FORMAT").write_text(text)
+            self.assert_refused(pattern)
+
+    def test_a_mark_that_a_power_cut_has_left_empty_or_behind(self) -> None:
+        for mark in (b"", bytes(20), self.marks[0]):
+            self.start_again()
+            (self.data / MARK).write_bytes(mark)
+            self.assert_rows(100_003)
