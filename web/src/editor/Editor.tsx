@@ -64,7 +64,7 @@ export function Editor(props: Props): ReactNode {
         changing.of([]),
         appearance,
         lineNumbers(),
-        first.onChange ? editing : EditorState.readOnly.of(true),
+        first.onChange ? editing : [EditorState.readOnly.of(true), EditorView.lineWrapping],
         EditorView.contentAttributes.of({ "aria-label": first.label }),
         EditorView.updateListener.of((update) => {
           if (update.docChanged) notify.current?.(update.state.doc.toString());
