@@ -15,16 +15,11 @@
 namespace firn::catalog {
 namespace {
 
-using NameKey = std::tuple<ObjectId, NameSpace, std::string, int64_t>;
-
-struct NameKeyHash {
-  size_t operator()(const NameKey& key) const {
-    return std::hash<std::string>{}(std::get<2>(key)) + std::get<0>(key);
-  }
-};
+// The parent, the name space, the session of a temporary object, and the key.
+using NameKey = std::tuple<ObjectId, NameSpace, int64_t, std::string>;
 
 NameKey KeyOf(const Object& object) {
-  return {object.parent, object.name_space(), object.key(), object.session};
+  return {object.parent, object.name_space(), object.session, object.key()};
 }
 
 // The name spaces of the parts of a full name, outermost first.
@@ -122,7 +117,7 @@ const Object& Child(const Catalog& catalog, const Access& access, ObjectId paren
 
 struct Catalog::Maps {
   SharedMap<ObjectId, Object> objects;
-  SharedMap<NameKey, ObjectId, NameKeyHash> names;
+  SharedMap<NameKey, ObjectId> names;
   std::shared_ptr<ActiveRolesMemo> roles = std::make_shared<ActiveRolesMemo>();
 
   // Call when the object changes.
@@ -164,26 +159,20 @@ const Object& Catalog::Get(ObjectId id) const {
 std::vector<const Object*> Catalog::All() const {
   std::vector<const Object*> all;
   maps_->objects.ForEach([&](ObjectId, const Object& object) { all.push_back(&object); });
-  std::sort(all.begin(), all.end(), [](const Object* a, const Object* b) { return a->id < b->id; });
   return all;
 }
 
 const Object* Catalog::Find(ObjectId parent, NameSpace space, std::string_view key,
                             int64_t session) const {
-  const ObjectId* id = maps_->names.Find({parent, space, std::string(key), session});
+  const ObjectId* id = maps_->names.Find({parent, space, session, std::string(key)});
   return id != nullptr ? Find(*id) : nullptr;
 }
 
 std::vector<const Object*> Catalog::Children(ObjectId parent, NameSpace space,
                                              int64_t session) const {
   std::vector<const Object*> children;
-  maps_->names.ForEach([&](const NameKey& key, ObjectId id) {
-    if (std::get<0>(key) == parent && std::get<1>(key) == space && std::get<3>(key) == session) {
-      children.push_back(Find(id));
-    }
-  });
-  std::sort(children.begin(), children.end(),
-            [](const Object* a, const Object* b) { return a->key() < b->key(); });
+  maps_->names.ForEachBetween({parent, space, session, ""}, {parent, space, session + 1, ""},
+                              [&](const NameKey&, ObjectId id) { children.push_back(Find(id)); });
   return children;
 }
 
