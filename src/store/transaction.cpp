@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "plan/build.h"
+#include "plan/rewrite/long_lists.h"
 #include "plan/walk.h"
 #include "store/journal.h"
 #include "store/layout.h"
@@ -65,6 +66,7 @@ engine::Connection& Transaction::connection() const {
 PlanPtr Transaction::Resolve(const PlanPtr& plan) {
   return RewritePlans(plan, [&](const PlanPtr& part) {
     if (IsManyLiterals(*part)) return StageLiterals(*part);
+    if (const PlanPtr shorter = LookUpLongLists(part); shorter != part) return Resolve(shorter);
     const auto* scan = part->As<Scan>();
     if (scan == nullptr) return part;
     CreateIfPutOff(scan->table);
