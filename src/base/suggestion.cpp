@@ -8,6 +8,9 @@
 namespace firn {
 namespace {
 
+// Comparing two words takes the product of their lengths.
+constexpr size_t kLongestCompared = 255;
+
 // Edit distance in which swapping two neighbours is one edit.
 size_t Distance(std::string_view a, std::string_view b) {
   std::vector<size_t> before(b.size() + 1);
@@ -36,6 +39,7 @@ std::string DidYouMean(std::string_view word, const std::vector<std::string>& ca
   size_t limit = std::min<size_t>(word.size() / 3, 3) + 1;
   const std::string* best = nullptr;
   for (const std::string& candidate : candidates) {
+    if (std::max(word.size(), candidate.size()) > kLongestCompared) continue;
     const size_t distance = Distance(folded, AsciiUpper(candidate));
     if (distance < limit) {
       limit = distance;

@@ -26,21 +26,30 @@ namespace {
 
 // cctz would also open any path, and "localtime", which differs between machines.
 bool IsZoneName(std::string_view name) {
+  constexpr size_t kLongest = 64;  // cctz keeps each name that it is asked for
   const auto allowed = [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '/' || c == '_' || c == '-' || c == '+';
   };
-  return !name.empty() && name[0] != '/' && !EqualsIgnoringCase(name, "localtime") &&
-         std::ranges::all_of(name, allowed);
+  return !name.empty() && name.size() <= kLongest && name[0] != '/' &&
+         !EqualsIgnoringCase(name, "localtime") && std::ranges::all_of(name, allowed);
+}
+
+// By their upper case.
+std::map<std::string, std::string> InstalledNames() {
+  const std::filesystem::path root = "/usr/share/zoneinfo";
+  std::map<std::string, std::string> names;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root, ignored)) {
+    const std::string name = entry.path().lexically_relative(root).string();
+    names.emplace(AsciiUpper(name), name);
+  }
+  return names;
 }
 
 std::string InstalledSpelling(std::string_view name) {
-  const std::filesystem::path root = "/usr/share/zoneinfo";
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(root, ignored)) {
-    std::string candidate = entry.path().lexically_relative(root).string();
-    if (EqualsIgnoringCase(candidate, name)) return candidate;
-  }
-  return std::string(name);
+  static const std::map<std::string, std::string> kNames = InstalledNames();
+  const auto found = kNames.find(AsciiUpper(name));
+  return found != kNames.end() ? found->second : std::string(name);
 }
 
 cctz::time_zone Load(std::string_view name) {

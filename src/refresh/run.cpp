@@ -98,7 +98,7 @@ void Run::PassUnchanged(Pipelines& pipelines, store::Channel& channel) {
   const store::Snapshot& pinned = *tick_.pinned;
   std::set<ObjectId> changing;
   // The scheduler's own thread must not wait for that.
-  if (tick_.trigger == Trigger::kManual)
+  if (tick_.trigger != Trigger::kScheduled)
     CompileMissing(tables_, pinned.catalog, pipelines, channel, changing);
   std::vector<Outcome> unchanged;
   for (const ObjectId table : tables_) {

@@ -87,17 +87,24 @@ void FindUntested(const plan::PlanPtr& plan, plan::ColumnSet tested,
 // The plain tables whose soft-deleted rows reach the table.
 std::set<ObjectId> LeakingSources(ObjectId table, const catalog::Catalog& catalog,
                                   Pipelines& pipelines, plan::Staging& staging) {
-  std::set<ObjectId> untested;
-  try {
-    FindUntested(pipelines.CompiledFor(table, catalog, staging)->query, {}, catalog, untested);
-  } catch (const Error& error) {
-    // A query that no longer binds is reported by its refreshes.
-    if (error.code() == ErrorCode::kCancelled) throw;
-  }
   std::set<ObjectId> leaking;
-  for (const ObjectId source : untested) {
-    const bool dynamic = catalog.Get(source).dynamic() != nullptr;
-    leaking.merge(dynamic ? LeakingSources(source, catalog, pipelines, staging) : std::set{source});
+  std::set<ObjectId> seen;
+  for (Ids open = {table}; !open.empty();) {
+    const ObjectId id = open.back();
+    open.pop_back();
+    if (!seen.insert(id).second) continue;
+    if (catalog.Get(id).dynamic() == nullptr) {
+      leaking.insert(id);
+      continue;
+    }
+    std::set<ObjectId> untested;
+    try {
+      FindUntested(pipelines.CompiledFor(id, catalog, staging)->query, {}, catalog, untested);
+    } catch (const Error& error) {
+      // A query that no longer binds is reported by its refreshes.
+      if (error.code() == ErrorCode::kCancelled) throw;
+    }
+    open.insert(open.end(), untested.begin(), untested.end());
   }
   return leaking;
 }

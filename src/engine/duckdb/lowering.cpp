@@ -257,9 +257,11 @@ std::string ElementList(const std::string& array) {
                      NativeName("array_lines"), array);
 }
 
+// array_to_string is a macro that repeats its operand, which would double at each level.
 std::string MapArray(std::string_view function, const Site& site) {
-  return fmt::format("('[' || array_to_string({}({}, lambda {}: {}), ',') || ']')", function,
-                     ElementList(site.args[0]), ParameterName(site.operands[1]), site.args[2]);
+  return fmt::format(
+      "invoke(lambda lines: '[' || array_to_string(lines, ',') || ']', {}({}, lambda {}: {}))",
+      function, ElementList(site.args[0]), ParameterName(site.operands[1]), site.args[2]);
 }
 
 std::string ReduceArray(const Site& site) {
