@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "sql/characters.h"
+#include "sql/limits.h"
 
 namespace firn::sql {
 namespace {
@@ -18,6 +19,8 @@ namespace {
 constexpr auto kLongSymbols =
     std::to_array<std::string_view>({"->>", "::", "=>", "->", "||", "<=", ">=", "<>", "!=", ":="});
 constexpr std::string_view kShortSymbols = "()[]{},;.:+-*/%=<>?@~|&^!$";
+
+constexpr std::string_view kTooLong = "the statement is too long";
 
 std::string DescribeStrayCharacter(char32_t c) {
   const std::string shown = EncodeUtf8(c);
@@ -46,10 +49,13 @@ class Lexer {
 
   // If it throws, the last of the tokens is the one that could not be read, or the one before it.
   void Run(int first_line, std::vector<Token>& tokens) {
+    if (source_.size() > kMaxStatementBytes)
+      throw PastLimit(kTooLong, kMaxStatementBytes >> 20, "MiB", {first_line, 1});
     SkipBlanks();
     position_.line = first_line;
     Token end{.position = position_};
     while (!Rest().empty()) {
+      if (tokens.size() == kMaxTokens) throw PastLimit(kTooLong, kMaxTokens, "tokens", position_);
       Token& token = tokens.emplace_back(Token{.position = position_, .begin = offset_});
       start_ = position_;
       token.kind = Read(token.text);

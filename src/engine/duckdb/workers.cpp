@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include "base/large_stack.h"
+
 namespace firn::engine::duck {
 
 Workers::Statement::Statement(Workers& workers) : workers_(workers) {
@@ -28,7 +30,9 @@ Workers::~Workers() {
 void Workers::Start(duckdb_database database, size_t cores) {
   const std::lock_guard lock(mutex_);
   cores_ = cores;
-  for (size_t i = 1; i < cores; ++i) threads_.emplace_back([this, database] { Work(database); });
+  // A task recurses over its plan, which may be as deep as any statement.
+  for (size_t i = 1; i < cores; ++i)
+    threads_.emplace_back([this, database] { RunOnLargeStack([&] { Work(database); }); });
 }
 
 void Workers::Work(duckdb_database database) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "plan/bind.h"
+#include "plan/binder/extent.h"
 #include "plan/functions/conversion.h"
 
 namespace firn::plan::binder {
@@ -35,6 +36,11 @@ class Binder {
   void Spend(int64_t steps, Position position);
   int64_t spent() const { return spent_; }
 
+  // Binding may share one part many times over. These throw if the whole would be too large or too
+  // deep for the passes that follow.
+  void CheckExtent(const ExprPtr& expr, Position position);
+  void CheckExtent(const PlanPtr& plan, Position position);
+
   // One level of recursion, for as long as it lives. Throws when there are too many.
   class Level {
    public:
@@ -42,6 +48,8 @@ class Binder {
     Level(const Level&) = delete;
     Level& operator=(const Level&) = delete;
     ~Level() { --binder_.depth_; }
+
+    bool is_outermost() const { return binder_.depth_ == 1; }
 
    private:
     Binder& binder_;
@@ -65,6 +73,7 @@ class Binder {
  private:
   const BindContext& context_;
   std::map<std::pair<const void*, catalog::ObjectId>, std::shared_ptr<const sql::Expr>> bodies_;
+  ExtentMeter meter_;
   int depth_ = 0;
   int64_t spent_ = 0;
   int64_t recursions_ = 0;

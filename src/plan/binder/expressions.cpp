@@ -125,11 +125,15 @@ ExprPtr BindWithoutColumns(const sql::Expr& expr, std::string_view what, QueryCo
 
 ExprPtr BindExpr(const sql::Expr& expr, const Scope& scope) {
   const Binder::Level level(scope.binder(), expr.position);
-  if (!expr.As<sql::Literal>() && !expr.As<sql::Variable>()) scope.binder().Spend(1, expr.position);
+  // A driver may bind millions of cells to one INSERT.
+  const bool is_cell =
+      level.is_outermost() && (expr.As<sql::Literal>() || expr.As<sql::Variable>());
+  if (!is_cell) scope.binder().Spend(1, expr.position);
   if (scope.grouping) {
     if (ExprPtr key = scope.grouping->KeyOf(expr)) return key;
   }
   ExprPtr bound = BindNode(expr, scope);
+  scope.binder().CheckExtent(bound, expr.position);
   if (scope.record) (*scope.record)[&expr] = bound;
   return bound;
 }

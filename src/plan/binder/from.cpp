@@ -209,6 +209,7 @@ Source BindTable(const sql::TableRef& table, const Scope& scope) {
           },
           [&](const sql::Join& join) { return JoinTo(BindFrom(*join.left, scope), join, scope); }},
       table.node);
+  scope.binder().CheckExtent(source.plan, table.position);
   return ApplyAliases(std::move(source), table);
 }
 

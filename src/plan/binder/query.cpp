@@ -56,7 +56,7 @@ BoundQuery BindQuery(const sql::Query& query, const QueryContext& context) {
   context.binder->Spend(kStepsOfQuery, query.position);
   const WithClause with(query, context);
   const QueryContext& inner = with.context();
-  return std::visit(
+  BoundQuery bound = std::visit(
       Overloaded{[&](const sql::Select&) { return BindSelect(query, inner); },
                  [&](const sql::Values& values) {
                    return SortOutputs(BindValues(values, query.position, inner), query, inner);
@@ -68,6 +68,8 @@ BoundQuery BindQuery(const sql::Query& query, const QueryContext& context) {
                    return SortOutputs(BindQuery(*nested, inner), query, inner);
                  }},
       query.body);
+  context.binder->CheckExtent(bound.plan, query.position);
+  return bound;
 }
 
 void CheckRowWidths(const sql::Values& values) {

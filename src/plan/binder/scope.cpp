@@ -10,6 +10,7 @@
 #include "plan/binder/expressions.h"
 #include "plan/binder/grouping.h"
 #include "plan/build.h"
+#include "sql/limits.h"
 
 namespace firn::plan::binder {
 namespace {
@@ -85,6 +86,23 @@ ExprPtr FindOwnValue(const catalog::Name& name, const Scope& scope, Position pos
 }
 
 }  // namespace
+
+void CheckMayOpen(const catalog::Object& definition, const OpenView* reader,
+                  const catalog::Catalog& catalog, Position position) {
+  constexpr int kMaxOpen = 500;
+  int count = 0;
+  for (const OpenView* open = reader; open; open = open->reader, ++count) {
+    if (open->view.id != definition.id) continue;
+    const std::string name = catalog.QualifiedName(definition);
+    throw Error(ErrorCode::kCompilation,
+                definition.As<catalog::View>()
+                    ? fmt::format("view {} reads itself, in a cycle", name)
+                    : fmt::format("function {} calls itself, in a cycle", name),
+                position);
+  }
+  if (count == kMaxOpen)
+    throw sql::PastLimit("views and functions are nested too deeply", kMaxOpen, "levels", position);
+}
 
 QueryContext Scope::Nested() const {
   QueryContext nested = query;

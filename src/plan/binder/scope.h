@@ -40,6 +40,11 @@ struct OpenView {
   std::span<const BoundParameter> parameters;
 };
 
+// Throws if `definition`, a view or function, may not be opened within `reader`, which may be null:
+// it is open already, or too many are.
+void CheckMayOpen(const catalog::Object& definition, const OpenView* reader,
+                  const catalog::Catalog& catalog, Position position);
+
 // The surroundings of a query.
 struct QueryContext {
   Binder* binder = nullptr;

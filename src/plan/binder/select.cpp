@@ -13,6 +13,7 @@
 #include "plan/binder/query.h"
 #include "plan/binder/star.h"
 #include "plan/binder/windows.h"
+#include "sql/limits.h"
 
 namespace firn::plan::binder {
 namespace {
@@ -101,6 +102,7 @@ class SelectBinder {
       } else {
         items_.push_back(ItemOf(written));
       }
+      sql::CheckColumnCount(items_.size(), written.expr->position);
     }
     if (items_.empty()) {
       const bool is_staged = select_.from && select_.from->As<sql::StagedTable>();

@@ -65,12 +65,7 @@ Relation BindViewQuery(const OpenView& open, Binder& binder) {
 Source ExpandView(const catalog::Object& view, const std::optional<TimePoint>& at,
                   Position position, const QueryContext& context) {
   const catalog::Catalog& catalog = context.binder->catalog();
-  for (const OpenView* open = context.view; open; open = open->reader) {
-    if (open->view.id != view.id) continue;
-    throw Error(ErrorCode::kCompilation,
-                fmt::format("view {} reads itself, in a cycle", catalog.QualifiedName(view)),
-                position);
-  }
+  CheckMayOpen(view, context.view, catalog, position);
   const catalog::SearchPath path = context.binder->PathOf(view);
   const bool secret = IsSecretFrom(view, context);
   try {

@@ -38,12 +38,7 @@ struct Invocation {
 template <typename Bind>
 auto InsideFunction(const Invocation& call, const QueryContext& caller, const Bind& bind) {
   const catalog::Catalog& catalog = caller.binder->catalog();
-  const auto name = [&] { return catalog.QualifiedName(call.function); };
-  for (const OpenView* open = caller.view; open; open = open->reader) {
-    if (open->view.id != call.function.id) continue;
-    throw Error(ErrorCode::kCompilation,
-                fmt::format("function {} calls itself, in a cycle", name()), call.position);
-  }
+  CheckMayOpen(call.function, caller.view, catalog, call.position);
   const OpenView open{call.function, caller.binder->PathOf(call.function), caller.view,
                       caller.view ? caller.view->at : nullptr, call.parameters};
   try {
@@ -53,7 +48,8 @@ auto InsideFunction(const Invocation& call, const QueryContext& caller, const Bi
     // A place in the function's text would mislead, so point at the call.
     if (caller.view) throw Error(error.code(), error.cause(), call.position);
     throw Error(error.code(),
-                fmt::format("failure during expansion of function {}: {}", name(), error.cause()),
+                fmt::format("failure during expansion of function {}: {}",
+                            catalog.QualifiedName(call.function), error.cause()),
                 call.position);
   }
 }

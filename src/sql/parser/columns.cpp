@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sql/limits.h"
 #include "sql/parser/ddl_clauses.h"
 #include "sql/parser/sequence.h"
 #include "sql/parser/type.h"
@@ -118,6 +119,7 @@ void ParseTableElement(Cursor& cursor, ColumnDefinitions& columns,
   ColumnDefinition column = ParseNameAndType(cursor);
   while (AcceptAttribute(cursor, column, keys)) {
   }
+  CheckColumnCount(columns.size() + 1, column.name.position);
   columns.push_back(std::move(column));
 }
 

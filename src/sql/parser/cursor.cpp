@@ -9,12 +9,10 @@
 #include "base/suggestion.h"
 #include "sql/characters.h"
 #include "sql/keywords.h"
+#include "sql/limits.h"
 
 namespace firn::sql {
 namespace {
-
-constexpr int kMaxDepth = 600;
-constexpr int kMaxHeight = 1000;
 
 // A misspelt keyword may pass for an alias, so that the error shows only at the token after it.
 constexpr size_t kSuspectsBehind = 1;
@@ -27,8 +25,9 @@ std::string DescribeToken(const Token& token, std::string_view source) {
   return written.size() > kLongestShown ? "string" : fmt::format("string {}", written);
 }
 
-[[noreturn]] void FailTooDeep(Position position) {
-  throw Error(ErrorCode::kSyntax, "the statement is nested too deeply", position);
+[[noreturn]] void FailTooDeep(int limit, std::string_view unit, Position position) {
+  const Error error = PastLimit("the statement is nested too deeply", limit, unit, position);
+  throw Error(ErrorCode::kSyntax, error.cause(), position);
 }
 
 }  // namespace
@@ -245,7 +244,7 @@ void Cursor::Refuse(std::string_view phrase, std::string_view feature) {
 }
 
 Cursor::Nesting::Nesting(Cursor& cursor) : cursor_(cursor), outer_height_(cursor.height_) {
-  if (cursor.depth_ == kMaxDepth) FailTooDeep(cursor.position());
+  if (cursor.depth_ == kMaxNesting) FailTooDeep(kMaxNesting, "levels", cursor.position());
   cursor.height_ = ++cursor.depth_;
 }
 
@@ -255,7 +254,8 @@ Cursor::Nesting::~Nesting() {
 }
 
 void Cursor::Nesting::Deepen() {
-  if (++cursor_.height_ > kMaxHeight) FailTooDeep(cursor_.position());
+  if (++cursor_.height_ > kMaxTreeHeight)
+    FailTooDeep(kMaxTreeHeight, "operators or joins in a chain", cursor_.position());
 }
 
 }  // namespace firn::sql

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sql/keywords.h"
+#include "sql/limits.h"
 #include "sql/parser/call.h"
 #include "sql/parser/expression.h"
 #include "sql/parser/primary.h"
@@ -18,9 +19,10 @@ bool AtAnyOf(Cursor& cursor, std::initializer_list<const char*> phrases, size_t 
   return std::ranges::any_of(phrases, [&](const char* phrase) { return cursor.At(phrase, ahead); });
 }
 
+// Stops where no statement may have more.
 size_t CountOpenings(Cursor& cursor) {
   size_t count = 0;
-  while (cursor.At("(", count)) ++count;
+  while (count <= kMaxNesting && cursor.At("(", count)) ++count;
   return count;
 }
 
@@ -205,7 +207,9 @@ void ParseOrderAndLimit(Cursor& cursor, Query& query) {
 }  // namespace
 
 bool AtQuery(Cursor& cursor) {
-  return AtAnyOf(cursor, {"SELECT", "WITH", "VALUES"}, CountOpenings(cursor));
+  const size_t openings = CountOpenings(cursor);
+  // Reading too many as a query gives the error that names the limit.
+  return openings > kMaxNesting || AtAnyOf(cursor, {"SELECT", "WITH", "VALUES"}, openings);
 }
 
 QueryPtr ParseQuery(Cursor& cursor) {

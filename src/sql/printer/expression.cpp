@@ -4,6 +4,7 @@
 
 #include "base/overloaded.h"
 #include "sql/characters.h"
+#include "sql/limits.h"
 #include "sql/operators.h"
 #include "sql/printer.h"
 #include "sql/printer/clauses.h"
@@ -195,7 +196,7 @@ Printed PrintSubquery(const Subquery& subquery) {
 }
 
 Printed PrintNode(const Expr& expr) {
-  return std::visit(
+  Printed printed = std::visit(
       Overloaded{
           [](const Literal& literal) { return Printed{PrintLiteral(literal)}; },
           [](const ColumnName& column) { return Printed{PrintObjectName(column.name)}; },
@@ -220,6 +221,12 @@ Printed PrintNode(const Expr& expr) {
           [](const Subquery& subquery) { return PrintSubquery(subquery); },
       },
       expr.node);
+  // CASE x WHEN and LIKE ANY share an operand, which can double the text at each level.
+  if (printed.text.size() > kMaxStatementBytes) {
+    throw PastLimit("the expression is too long once it is written out", kMaxStatementBytes >> 20,
+                    "MiB", expr.position);
+  }
+  return printed;
 }
 
 }  // namespace
