@@ -20,7 +20,7 @@ NODE_CLIENT = tests/clients/node
 WEB_MODULES = web/node_modules/.package-lock.json
 CONNECTOR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firn/python-connector
 
-.PHONY: all configure test test-clients fuzz torture sanitize demo demo-console bench bench-clients bench-scheduler lint format clean
+.PHONY: all configure test test-clients fuzz fuzz-parsers torture sanitize demo demo-console bench bench-clients bench-scheduler lint format clean
 .NOTPARALLEL:
 
 all: configure
@@ -49,6 +49,12 @@ test-clients: all
 
 fuzz: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -m fuzz --queries 20000 --seed $(SEED) --jobs $(JOBS)
+
+fuzz-parsers:
+	@scripts/install_packages.sh clang libclang-rt-dev llvm
+	$(MAKE) configure PRESET=asan
+	cmake --build --preset asan -j$(JOBS) --target fuzz_parsers
+	FIRN=build/asan/firn PYTHONPATH=tests $(PYTHON) -m parser_fuzz $(ARGS)
 
 torture: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B -m torture --kills 1000 --seed $(SEED)

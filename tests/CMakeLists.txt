@@ -15,6 +15,8 @@ add_test(NAME unit COMMAND firn_tests --gtest_brief=1)
 add_executable(render_driver project/render_driver.cpp)
 target_link_libraries(render_driver PRIVATE firn_project nlohmann_json::nlohmann_json)
 
+add_subdirectory(parser_fuzz)
+
 function(firn_add_python_test name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

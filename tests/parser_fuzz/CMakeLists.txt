@@ -1,0 +1,25 @@
+# One program for each target: around libFuzzer where the code has its coverage counters, and
+# elsewhere around a main that replays files.
+add_library(fuzz_main INTERFACE)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  target_link_options(fuzz_main INTERFACE -fsanitize=fuzzer)
+else()
+  add_library(fuzz_replay STATIC replay_main.cpp)
+  target_link_libraries(fuzz_main INTERFACE fuzz_replay)
+endif()
+
+add_custom_target(fuzz_parsers)
+function(firn_add_fuzz_target name layer)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_options(fuzz_${name} PRIVATE -O0)
+  target_link_libraries(fuzz_${name} PRIVATE firn_${layer} fuzz_main)
+  add_dependencies(fuzz_parsers fuzz_${name})
+endfunction()
+
+firn_add_fuzz_target(cron base)
+firn_add_fuzz_target(formats base)
+firn_add_fuzz_target(jinja project)
+firn_add_fuzz_target(manifest project)
+firn_add_fuzz_target(requests server)
+firn_add_fuzz_target(sql session)
