@@ -32,6 +32,13 @@ class SqlApiTest(ServerTest):
         self.assertEqual(self.get(result["statementStatusUrl"]).json(), result)
         self.assertEqual(self.post("select null", "nullable=false").json()["data"], [["null"]])
 
+    def test_a_transaction_left_open_fails_however_the_answer_is_fetched(self) -> None:
+        for query in ("", "async=true"):
+            target = self.post("begin", query).json()["statementStatusUrl"]
+            eventually(lambda: self.get(target).status != 202)
+            self.assertEqual(self.get(target).status, 422)
+            self.assertIn("left a transaction open", self.get(target).json()["message"])
+
     def test_context(self) -> None:
         self.post('create database "lower"')
         sql = "select current_database(), current_role(), to_char(0::timestamp_ltz, 'HH24')"

@@ -41,6 +41,7 @@ QueryPtr Queries::SubmitAlone(const User& user, const SessionChoices& choices,
   // No later request could commit, so the user's own default must not turn this off.
   SessionChoices committing = choices;
   committing.parameters.insert(committing.parameters.begin(), {"AUTOCOMMIT", "true"});
+  submission.alone = true;
   const ClientSessionPtr session = sessions_.Make(user, committing);
   const std::lock_guard lock(mutex_);
   return Start(session, std::move(submission), shelves_[user.id].requests);

@@ -33,6 +33,7 @@ struct Submission {
   std::string request_id;  // may be empty
   bool describe_only = false;
   bool async = false;  // it may run beside the session's later statements
+  bool alone = false;  // its session ends with it
   // If set, it stands in for Session::Answer, and the text is not split.
   std::function<session::Reply(session::Session&, const session::Request&, session::RowSink&)>
       answer;

@@ -161,6 +161,11 @@ void Runner::RunSubmission(session::Session& session, Ending& ending) {
   } else {
     RunStatement(*query_, submission_.text, std::move(submission_.values), session, ending);
   }
+  if (submission_.alone && session.in_transaction()) {
+    throw Error(ErrorCode::kExecution,
+                "the request left a transaction open, which was rolled back; send BEGIN, the "
+                "statements and COMMIT in one request");
+  }
   if (fork_ && session.in_transaction()) {
     throw Error(ErrorCode::kExecution,
                 "the asynchronous statement left a transaction open, which was rolled back");

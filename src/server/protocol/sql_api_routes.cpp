@@ -105,13 +105,6 @@ http::Response ApiAnswer(const Query& query, Duration patience, const http::Requ
   if (outcome == nullptr) return ApiProgress(query);
   if (const std::optional<Error>& failure = outcome->failure)
     return ApiFailure(query, failure->code(), failure->what());
-  // A handle may also be that of one statement amid a batch, which a later one commits.
-  const bool is_whole_request = request.method == "POST" || !outcome->parts.empty();
-  if (is_whole_request && outcome->facts.in_transaction) {
-    return ApiFailure(query, ErrorCode::kExecution,
-                      "the request left a transaction open, which was rolled back; send BEGIN, the "
-                      "statements and COMMIT in one request");
-  }
   return ApiResult(query, request);
 }
 
