@@ -10,6 +10,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from firn_driver import BINARY, ROOT, run_firn
 
@@ -101,6 +102,21 @@ class CommandsTest(DcmCase):
         self.assertEqual(rendered, "-- 2026-01-31 3 a+b 2 hours STARTER")
         failed = self.dcm("plan", "--format", "json", status=1)
         self.assertIn("more.sql:1", json.loads(failed.stdout)["error"]["message"])
+
+    def test_a_misspelt_variable_is_refused(self) -> None:
+        self.define("-- a note, {{ day | default('') }}")
+        self.assertRegex(self.dcm("deploy", "-D", "lagg=1", status=1).stderr, "'lagg' is in .*lag")
+        self.assertIn("'note' is in neither", self.dcm("plan", "-D", "note=1", status=1).stderr)
+        self.dcm("plan", "-D", "day=1", "-D", "LAG='2 hours'")
+
+    def test_git_that_hangs_is_given_up(self) -> None:
+        git = self.folder / "git"
+        git.write_text("#!/bin/sh\nexec sleep 100\n")
+        git.chmod(0o755)
+        variables = {"PATH": f"{self.folder}:{os.environ['PATH']}", "FIRN_GIT_TIMEOUT": "1"}
+        with mock.patch.dict(os.environ, variables):
+            run = run_firn("dcm", "plan", "--data", self.data, "--from", f"file://{self.project}")
+        self.assertIn("git did not finish within 1 s", run.stderr)
 
     def test_markdown_keeps_names_as_text(self) -> None:
         self.define('DEFINE TABLE {{ db }}.sales."a|```<b>" (n INT)')

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "base/large_stack.h"
+#include "base/suggestion.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "project/jinja/interpreter.h"
+#include "project/jinja/lexer.h"
 #include "project/jinja/strings.h"
 #include "sql/lexer.h"
 
@@ -129,7 +131,39 @@ std::vector<RenderedFile> RenderDefinitions(const Files& files, jinja::Interpret
   return rendered;
 }
 
+std::vector<std::string> DeclaredNames(const Manifest& manifest) {
+  std::vector<std::string> names;
+  for (const auto& [name, value] : manifest.defaults) names.push_back(name);
+  for (const auto& [configuration, variables] : manifest.configurations) {
+    for (const auto& [name, value] : variables) names.push_back(name);
+  }
+  return names;
+}
+
+bool SomeTemplateNames(const std::string& name, const Files& files) {
+  const auto is_it = [&](const jinja::Token& token) {
+    return token.kind == jinja::Token::Kind::kName && token.text == name;
+  };
+  return std::ranges::any_of(files, [&](const auto& file) {
+    const auto& [path, text] = file;
+    return (IsDefinitionFile(path) || IsMacroFile(path)) &&
+           std::ranges::any_of(jinja::Tokenize(path, DecodeProjectFile(path, text)), is_it);
+  });
+}
+
 }  // namespace
+
+void RequireKnownVariables(const Files& files, const Manifest& manifest, const Variables& given) {
+  const std::vector<std::string> declared = DeclaredNames(manifest);
+  for (const auto& variable : given) {
+    const std::string& name = variable.first;
+    const auto is_it = [&](const std::string& other) { return EqualsIgnoringCase(other, name); };
+    if (std::ranges::any_of(declared, is_it) || SomeTemplateNames(name, files)) continue;
+    throw Error(ErrorCode::kInvalidValue,
+                fmt::format("the variable '{}' is in neither the manifest nor a template{}", name,
+                            DidYouMean(name, declared)));
+  }
+}
 
 std::vector<RenderedFile> Render(const Files& files, const Manifest& manifest,
                                  const RenderOptions& options) {

@@ -26,4 +26,7 @@ struct RenderOptions {
 std::vector<RenderedFile> Render(const Files& files, const Manifest& manifest,
                                  const RenderOptions& options);
 
+// Throws for a run-time value that neither the manifest nor a template names: it is misspelt.
+void RequireKnownVariables(const Files& files, const Manifest& manifest, const Variables& given);
+
 }  // namespace firn::project

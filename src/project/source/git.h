@@ -10,6 +10,7 @@ struct GitReply {
   bool succeeded = false;
   std::string output;  // without a last line break
   std::string errors;
+  bool timed_out = false;
 };
 
 // Runs git in `folder`, without a shell. It also fails, and does not throw, if there is no git.

@@ -79,7 +79,9 @@ class ScratchRepository {
 
  private:
   GitReply Try(const std::vector<std::string>& arguments) const {
-    return RunGit(folder_, arguments);
+    GitReply reply = RunGit(folder_, arguments);
+    if (reply.timed_out) location_.Fail(reply.errors);
+    return reply;
   }
 
   std::string Must(const std::vector<std::string>& arguments) const {

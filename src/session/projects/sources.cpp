@@ -122,7 +122,9 @@ std::vector<project::RenderedFile> RenderProject(const project::Files& files,
     if (options.variables.emplace(name.name, VariableOf(*value, context)).second) continue;
     throw Error(ErrorCode::kSyntax, fmt::format("{} is given twice", name.name), name.position);
   }
-  return project::Render(files, project::ReadManifest(files), options);
+  const project::Manifest manifest = project::ReadManifest(files);
+  project::RequireKnownVariables(files, manifest, options.variables);
+  return project::Render(files, manifest, options);
 }
 
 std::string RenderedJson(const std::vector<project::RenderedFile>& rendered) {
