@@ -47,6 +47,9 @@ firn_add_layer(server PRIVATE PkgConfig::httplib PkgConfig::openssl PkgConfig::f
 target_compile_definitions(firn_server PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
 firn_embed_console(firn_server)
 firn_add_layer(cli PRIVATE CLI11::CLI11 PkgConfig::libedit)
+firn_embed_text(firn_cli examples/bike_share/sources.sql firn::cli::kDemoSources)
+firn_embed_text(firn_cli examples/bike_share/pipeline.sql firn::cli::kDemoPipeline)
+firn_embed_text(firn_cli examples/bike_share/change.sql firn::cli::kDemoChange)
 target_compile_definitions(firn_cli PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
 
 add_executable(firn src/cli/main.cpp)
@@ -65,6 +68,8 @@ if(FIRN_JEMALLOC)
     target_link_libraries(${program} PRIVATE PkgConfig::jemalloc)
   endforeach()
 endif()
+
+include(cmake/install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

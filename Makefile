@@ -5,6 +5,7 @@ JOBS ?= $(shell nproc)
 BUILD = cmake --build --preset $(PRESET) -j$(JOBS)
 PYTHON ?= python3
 SEED ?= 1
+PREFIX ?= /usr/local
 
 BUILD_PACKAGES = ca-certificates ccache cmake g++ mold ninja-build pkg-config python3 tzdata \
 	libcctz-dev libcli11-dev libedit-dev libfmt-dev libgmock-dev libgtest-dev libjemalloc-dev \
@@ -20,7 +21,7 @@ NODE_CLIENT = tests/clients/node
 WEB_MODULES = web/node_modules/.package-lock.json
 CONNECTOR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firn/python-connector
 
-.PHONY: all configure test test-clients fuzz fuzz-parsers torture sanitize demo demo-console bench bench-clients bench-scheduler lint format clean
+.PHONY: all configure install package test test-clients fuzz fuzz-parsers torture sanitize demo demo-console bench bench-clients bench-scheduler lint format clean
 .NOTPARALLEL:
 
 all: configure
@@ -29,6 +30,13 @@ all: configure
 configure:
 	@scripts/install_packages.sh $(BUILD_PACKAGES)
 	@test -f build/$(PRESET)/build.ninja || cmake --preset $(PRESET)
+
+install: all
+	cmake --install build/$(PRESET) --prefix "$(PREFIX)"
+
+package: all
+	@scripts/install_packages.sh dpkg-dev file
+	cpack --config build/$(PRESET)/CPackConfig.cmake -B build/packages
 
 $(NODE_CLIENT)/node_modules: $(NODE_CLIENT)/package-lock.json
 	cd $(NODE_CLIENT) && npm ci
@@ -68,7 +76,7 @@ sanitize:
 	JOBS=$(JOBS) scripts/sanitize.sh tsan '^faults/(concurrency|stopped_statement|restart)$$'
 
 demo: all
-	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) examples/bike_share/demo.py
+	build/$(PRESET)/firn demo
 
 demo-console: all
 	@FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B examples/console/live_demo.py $(ARGS)

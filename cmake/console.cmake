@@ -2,7 +2,7 @@
 function(firn_embed_console target)
   set(web ${PROJECT_SOURCE_DIR}/web)
   file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${web}/src/*)
-  foreach(name index.html package-lock.json tsconfig.json vite.config.ts)
+  foreach(name index.html licenses.ts package-lock.json tsconfig.json vite.config.ts)
     list(APPEND inputs ${web}/${name})
   endforeach()
   set(source ${PROJECT_BINARY_DIR}/embedded/console_assets.cpp)

@@ -8,9 +8,10 @@ set(duckdb_sha256_arm64 7beb1a3497a24a5ae4de0fbd530d369ef32c557e64fef2ccf332ae4e
 set(duckdb_header_package duckdb@1.4.4)
 set(duckdb_header_sha256 5bb967dcbcd517670ba5f169f238fb9d6787e53752c60ebe24386169d76941ed)
 
-# Puts one file of an npm package into `folder`, unless it is there already.
-function(firn_fetch_from_npm package sha256 member folder)
-  cmake_path(GET member FILENAME name)
+# Puts files of an npm package into `folder`, unless the last of them is there already.
+function(firn_fetch_from_npm package sha256 members folder)
+  list(GET members -1 last)
+  cmake_path(GET last FILENAME name)
   if(EXISTS ${folder}/${name})
     return()
   endif()
@@ -27,8 +28,12 @@ function(firn_fetch_from_npm package sha256 member folder)
     file(REMOVE_RECURSE ${work})
     message(FATAL_ERROR "${package} has SHA-256 ${found}, expected ${sha256}")
   endif()
-  file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${work} PATTERNS package/${member})
-  file(RENAME ${work}/package/${member} ${folder}/${name})
+  list(TRANSFORM members PREPEND package/)
+  file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${work} PATTERNS ${members})
+  foreach(member IN LISTS members)
+    cmake_path(GET member FILENAME name)
+    file(RENAME ${work}/${member} ${folder}/${name})
+  endforeach()
   file(REMOVE_RECURSE ${work})
 endfunction()
 
@@ -49,7 +54,7 @@ if(NOT DuckDB_ROOT)
   endif()
   set(DuckDB_ROOT ${cache}/firn/duckdb-${duckdb_version}-${arch})
   firn_fetch_from_npm(@duckdb/node-bindings-linux-${arch}@${duckdb_version}
-                      ${duckdb_sha256_${arch}} libduckdb.so ${DuckDB_ROOT})
+                      ${duckdb_sha256_${arch}} "libduckdb.so;LICENSE" ${DuckDB_ROOT})
   firn_fetch_from_npm(${duckdb_header_package} ${duckdb_header_sha256}
                       src/duckdb/src/include/duckdb.h ${DuckDB_ROOT})
 endif()

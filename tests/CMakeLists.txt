@@ -10,6 +10,12 @@ target_link_libraries(firn_tests PRIVATE firn_cli GTest::gtest_main GTest::gmock
 target_compile_options(firn_tests PRIVATE -O0)
 set_source_files_properties(plan/function_manual_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS MANUAL="${PROJECT_SOURCE_DIR}/docs/functions.md")
+set(kept_folder ${CMAKE_CURRENT_SOURCE_DIR}/keeping/format1/folder.tar.xz)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kept_folder})
+file(REMOVE_RECURSE ${CMAKE_CURRENT_BINARY_DIR}/format1)
+file(ARCHIVE_EXTRACT INPUT ${kept_folder} DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/format1)
+set_source_files_properties(store/kept_folder_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS KEPT_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/format1/data")
 add_test(NAME unit COMMAND firn_tests --gtest_brief=1)
 
 add_executable(render_driver project/render_driver.cpp)
@@ -41,7 +47,7 @@ endforeach()
 firn_add_python_test(bench-clients ${PROJECT_SOURCE_DIR}/bench/clients.py --seconds 2 --clients 8)
 firn_add_python_test(fuzz -m fuzz --queries 60)
 firn_add_python_test(torture -m torture --kills 36)
-firn_add_python_test(demo ${PROJECT_SOURCE_DIR}/examples/bike_share/demo.py --rides 20000)
+add_test(NAME demo COMMAND firn demo --rides 20000)
 firn_add_python_test(bench ${PROJECT_SOURCE_DIR}/bench/run.py --scale 0.005)
 firn_add_python_test(demo-console ${PROJECT_SOURCE_DIR}/examples/console/live_demo.py --seconds 1)
 

@@ -1,7 +1,9 @@
 import { defineConfig } from "vite";
+import { licenses } from "./licenses";
 
 export default defineConfig({
   base: "/console/",
+  plugins: [licenses()],
   build: {
     target: "es2022",
     // The content security policy allows no data: URLs.

@@ -6,9 +6,51 @@
 #include <utility>
 
 #include "base/large_stack.h"
+#include "base/text.h"
 #include "cli/output/streams.h"
 
 namespace firn::cli {
+namespace {
+
+// The value of a flag that takes one of a few words is called "this|that".
+std::vector<std::string> ChoicesOf(const CLI::Option& flag) {
+  const std::string& name = flag.get_option_text();
+  const bool lists_words = name.find('|') != std::string::npos && name == AsciiLower(name);
+  return lists_words ? CLI::detail::split(name, '|') : std::vector<std::string>();
+}
+
+std::string Completions(const CLI::App& root, std::vector<std::string> words) {
+  const std::string typed = words.back();
+  words.pop_back();
+  const CLI::App* command = &root;
+  const CLI::Option* awaiting_value = nullptr;
+  for (const std::string& word : words) {
+    if (std::exchange(awaiting_value, nullptr) != nullptr) continue;
+    const CLI::Option* flag = word.starts_with('-') ? command->get_option_no_throw(word) : nullptr;
+    if (flag != nullptr && flag->get_items_expected_min() > 0) awaiting_value = flag;
+    for (const CLI::App* inner : command->get_subcommands(nullptr)) {
+      if (inner->get_name() == word) command = inner;
+    }
+  }
+  std::string lines;
+  const auto offer = [&](const std::string& word, const std::string& help) {
+    if (word.starts_with(typed)) lines += word + "\t" + help + "\n";
+  };
+  if (awaiting_value != nullptr) {
+    for (const std::string& choice : ChoicesOf(*awaiting_value)) offer(choice, "");
+  } else if (typed.starts_with('-')) {
+    for (const CLI::Option* flag : command->get_options()) {
+      for (const std::string& name : flag->get_lnames())
+        offer("--" + name, flag->get_description());
+    }
+  } else {
+    for (const CLI::App* inner : command->get_subcommands(nullptr))
+      offer(inner->get_name(), inner->get_description());
+  }
+  return lines;
+}
+
+}  // namespace
 
 Command Command::AddSubcommand(const std::string& name, const std::string& help) {
   app_.require_subcommand(0, 1);
@@ -24,6 +66,12 @@ void Command::AddSwitch(const std::string& names, const std::string& help, bool&
 void Command::AddOption(const Spelling& spelling, std::optional<std::string>& value) {
   const auto assign = [&value](const std::string& text) { value = text; };
   app_.add_option_function<std::string>(spelling.names, assign, spelling.help)
+      ->option_text(spelling.value_name);
+}
+
+void Command::AddRequired(const Spelling& spelling, std::string& value) {
+  app_.add_option(spelling.names, value, spelling.help)
+      ->required()
       ->option_text(spelling.value_name);
 }
 
@@ -61,6 +109,10 @@ int RunCommandLine(int argc, const char* const* argv,
     app.set_version_flag("--version", "firn " FIRN_VERSION);
     Command root(app, exit_status);
     declare(root);
+    if (argc > 2 && std::string_view(argv[1]) == "--complete") {
+      WriteOutput(Completions(app, {argv + 2, argv + argc}));
+      return EXIT_SUCCESS;
+    }
     app.parse(argc, argv);
     if (!app.get_subcommands().empty()) return exit_status;
     WriteDiagnostic(app.help());

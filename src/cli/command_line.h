@@ -30,6 +30,7 @@ class Command {
 
   void AddSwitch(const std::string& names, const std::string& help, bool& value);
   void AddOption(const Spelling& spelling, std::optional<std::string>& value);
+  void AddRequired(const Spelling& spelling, std::string& value);
   void AddList(const Spelling& spelling, std::vector<std::string>& values);
   // Takes one value each time that it is given.
   void AddRepeatable(const Spelling& spelling, std::vector<std::string>& values);
@@ -46,6 +47,9 @@ class Command {
 };
 
 // Runs the subcommand that the arguments name, out of those that `declare` adds.
+//
+// The scripts in packaging/completion ask with `--complete WORD...`. That prints what the last word
+// may become, a line each with a tab before its help, or nothing where a file's name will do.
 int RunCommandLine(int argc, const char* const* argv, const std::function<void(Command&)>& declare);
 
 }  // namespace firn::cli

@@ -13,5 +13,10 @@ void AddStatusCommand(Command& root);
 void AddGraphCommand(Command& root);
 void AddCompactCommand(Command& root);
 void AddVerifyCommand(Command& root);
+void AddDemoCommand(Command& root);
+// These three share keeping_commands.cpp.
+void AddBackupCommand(Command& root);
+void AddRestoreCommand(Command& root);
+void AddExportCommand(Command& root);
 
 }  // namespace firn::cli

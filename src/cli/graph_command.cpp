@@ -1,6 +1,5 @@
 #include <memory>
 
-#include "base/json/json.h"
 #include "cli/client/client.h"
 #include "cli/commands.h"
 #include "cli/output/graph_drawing.h"
@@ -13,24 +12,6 @@ struct GraphFlags {
   ClientFlags client;
   std::string format = "text";
 };
-
-GraphNodes NodesOf(const session::Result& lineage) {
-  using enum GraphNode::Kind;
-  GraphNodes nodes;
-  for (const Row& row : lineage.rows) {
-    const std::string& kind = row.at(1).text();
-    GraphNode node{kind == "TABLE"  ? kTable
-                   : kind == "VIEW" ? kView
-                                    : kDynamicTable,
-                   row.at(0).text(), row.at(2).text()};
-    for (const std::string_view place : json::ElementsOf(row.at(3).text())) {
-      node.inputs.push_back(std::stoul(std::string(place)));
-      FIRN_CHECK(node.inputs.back() < nodes.size());
-    }
-    nodes.push_back(std::move(node));
-  }
-  return nodes;
-}
 
 int RunGraph(const GraphFlags& flags) {
   const GraphNodes nodes =

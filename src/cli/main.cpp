@@ -11,5 +11,9 @@ int main(int argc, char** argv) {
     AddGraphCommand(root);
     AddVerifyCommand(root);
     AddCompactCommand(root);
+    AddBackupCommand(root);
+    AddRestoreCommand(root);
+    AddExportCommand(root);
+    AddDemoCommand(root);
   });
 }

@@ -80,6 +80,10 @@ class Connection {
                             const std::vector<std::string>& names, const plan::PlanPtr& rows,
                             bool compressed) = 0;
 
+  // Makes each durable table that the open transaction sees, with its rows, in another engine of
+  // the same kind that has none. Durable on return.
+  virtual void CopyTablesTo(Connection& target) = 0;
+
   // These two may be called from any thread.
   virtual void Interrupt() = 0;
   virtual std::optional<double> Progress() = 0;  // of the running plan, from 0 to 1

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <mutex>
@@ -108,6 +109,30 @@ void Stage::Remove(const StagedFile& file) const {
   if (!current || current->md5 != file.md5) return;
   RemoveFile(EntryOf(file.path));
   fs::remove(ContentsOf(file));
+}
+
+void LinkStagedFiles(store::Store& store, const fs::path& folder,
+                     const std::function<void()>& meanwhile) {
+  const std::lock_guard lock(EntriesMutex());
+  meanwhile();
+  for (const fs::directory_entry& stage :
+       fs::directory_iterator(store.WorkFolder().parent_path())) {
+    if (stage.path() == store.WorkFolder()) continue;
+    const fs::path linked = folder / stage.path().filename();
+    std::error_code code;
+    fs::copy(stage, linked, fs::copy_options::recursive | fs::copy_options::create_hard_links,
+             code);
+    if (!code) continue;
+    // Not every file system has links.
+    fs::remove_all(linked);
+    fs::copy(stage, linked, fs::copy_options::recursive, code);
+    // Clean-up removes the folder of a purged stage at any time.
+    const catalog::ObjectId owner = std::atoll(stage.path().filename().c_str());
+    if (code && (owner == catalog::kAccount || store.Latest()->catalog.Find(owner) != nullptr)) {
+      throw Error(ErrorCode::kStorage,
+                  fmt::format("cannot copy {}: {}", stage.path().string(), code.message()));
+    }
+  }
 }
 
 void CheckStagePath(std::string_view path, Position position) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,6 +50,11 @@ class Stage {
   std::filesystem::path folder_;
   std::filesystem::path work_folder_;
 };
+
+// Gives the files of all stages a second name in `folder`, which is in the work folder, and calls
+// `meanwhile` before any can change.
+void LinkStagedFiles(store::Store& store, const std::filesystem::path& folder,
+                     const std::function<void()>& meanwhile);
 
 // Throws if the path has a `..`, is absolute or is too long.
 void CheckStagePath(std::string_view path, Position position = {});

@@ -55,6 +55,7 @@ std::string WhyPlanChanged(const Compiled& compiled, const RefreshProgress& prog
 std::string WhyFromScratch(const Compiled& compiled, const RefreshProgress& progress,
                            const store::Snapshot& snapshot, plan::Staging& staging) {
   if (!progress.data_timestamp) return "first refresh: every row was computed";
+  if (progress.fingerprint.empty()) return "the rows were imported";
   if (progress.thawed) return "the frozen region shrank or was removed";
   for (const auto& [id, mark] : progress.consumed) {
     const bool is_source = std::ranges::count(compiled.sources, id) > 0;

@@ -15,7 +15,6 @@ using catalog::NameSpace;
 using catalog::Object;
 using catalog::ObjectId;
 
-constexpr const char* kWarehouse = "COMPUTE_WH";
 constexpr const char* kDatabase = "MAIN";
 
 bool HasAdmin(const catalog::Catalog& catalog) {
@@ -32,7 +31,7 @@ class StandardObjects {
          {kAccountAdmin, "SECURITYADMIN", "USERADMIN", "SYSADMIN", catalog::kPublicRole}) {
       Create(role, "", catalog::Role{});
     }
-    Create(kWarehouse, kAccountAdmin, catalog::Warehouse{});
+    Create(kStandardWarehouse, kAccountAdmin, catalog::Warehouse{});
     CreateStandardSchemas(Create(kDatabase, kAccountAdmin, catalog::Database{}), transaction_);
     const catalog::Catalog catalog = transaction_.catalog();
     for (const Object* object : catalog.All()) {
@@ -56,7 +55,7 @@ class StandardObjects {
 
   void CreateAdminAndHierarchy() {
     const catalog::User admin{.settings = {{"DEFAULT_ROLE", kAccountAdmin},
-                                           {"DEFAULT_WAREHOUSE", kWarehouse},
+                                           {"DEFAULT_WAREHOUSE", kStandardWarehouse},
                                            {"DEFAULT_NAMESPACE", kDatabase}}};
     Give("USAGE", IdOf(kAccountAdmin), Create(catalog::kAdminUser, kAccountAdmin, admin).id);
     Give("USAGE", IdOf("SECURITYADMIN"), IdOf(kAccountAdmin));
@@ -116,6 +115,13 @@ class StandardObjects {
 };
 
 }  // namespace
+
+bool IsStandardObject(const Object& object, const catalog::Catalog& catalog) {
+  if (object.As<catalog::Warehouse>()) return object.name == kStandardWarehouse;
+  if (object.As<catalog::Database>()) return object.name == kDatabase;
+  return object.As<catalog::Schema>() && object.name == "PUBLIC" &&
+         IsStandardObject(catalog.Get(object.parent), catalog);
+}
 
 void CreateStandardObjects(store::Channel& channel) {
   store::Store& store = channel.store();

@@ -197,12 +197,17 @@ std::optional<double> Session::Progress() { return channel_->Progress(); }
 void Session::AllowFiles(load::ClientFiles& files) { state_->client_files = &files; }
 
 Result Session::Import(const load::ImportRequest& request) {
+  return RunAsStatement("-- firn load " + request.table, "COPY",
+                        [&](StatementContext& context) { return ImportFiles(request, context); });
+}
+
+Result Session::RunAsStatement(const std::string& text, const std::string& type,
+                               const std::function<Result(StatementContext&)>& work) {
   channel_->Reset();
-  const std::string text = "-- firn load " + request.table;
   StatementRecord record(text, false);
   return AsOneStatement(*state_, pipelines_, *channel_, &record, [&](StatementContext& context) {
-    record.SetType("COPY");
-    return ImportFiles(request, context);
+    record.SetType(type);
+    return work(context);
   });
 }
 

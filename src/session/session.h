@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -23,6 +24,7 @@ class Pipelines;
 namespace firn::session {
 
 class RowSink;
+class StatementContext;
 struct Reply;
 struct Request;
 struct SessionContext;
@@ -59,6 +61,10 @@ class Session {
   void AllowFiles(load::ClientFiles& files);
   // Loads files into a table, which is created if it is missing, as one statement.
   Result Import(const load::ImportRequest& request);
+
+  // For work that has no SQL. `text` and `type` are what the query history shows.
+  Result RunAsStatement(const std::string& text, const std::string& type,
+                        const std::function<Result(StatementContext&)>& work);
 
   // The zone that TIMESTAMP_LTZ values are shown in.
   TimeZone time_zone() const;

@@ -50,6 +50,10 @@ bool HasLogOf(const fs::path& database) {
 
 }  // namespace
 
+bool IsDataFolder(const fs::path& folder) {
+  return fs::exists(folder / kFormatFile) || fs::exists(folder / kDatabaseFile);
+}
+
 DataFolder::Descriptor::Descriptor(const fs::path& path, int flags)
     : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0644)) {
   if (descriptor_ < 0) FailOn(path, "open");
@@ -63,7 +67,7 @@ void DataFolder::Descriptor::Close() {
 DataFolder::DataFolder(const fs::path& folder, bool scratch)
     : path_(fs::absolute(Created(folder))), directory_(path_, O_RDONLY | O_DIRECTORY) {
   Lock();
-  const bool is_new = !fs::exists(path_ / kFormatFile) && !fs::exists(database_file());
+  const bool is_new = !IsDataFolder(path_);
   if (!is_new) CheckFormat();
   if (scratch) {
     MoveToScratchCopy();

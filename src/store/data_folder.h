@@ -5,6 +5,8 @@
 
 namespace firn::store {
 
+bool IsDataFolder(const std::filesystem::path& folder);
+
 // The folder on disk, held for this process alone until destruction.
 class DataFolder {
  public:

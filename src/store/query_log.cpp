@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/error.h"
 #include "base/json/builder.h"
 #include "base/json/json.h"
 #include "base/overloaded.h"
@@ -127,6 +128,16 @@ void QueryLog::Read(const std::function<bool(const QueryRecord&)>& visit) const 
     if (!visit(entry->second)) return;
   }
   if (newer.ReadBackwards(visit)) older.ReadBackwards(visit);
+}
+
+void QueryLog::CopyTo(const std::filesystem::path& folder) const {
+  const std::lock_guard lock(mutex_);
+  for (const std::filesystem::path& file : {newer_, older_}) {
+    std::error_code code;
+    if (std::filesystem::exists(file))
+      std::filesystem::copy_file(file, folder / file.filename(), code);
+    if (code) throw Error(ErrorCode::kStorage, "cannot copy the query history: " + code.message());
+  }
 }
 
 }  // namespace firn::store

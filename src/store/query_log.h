@@ -50,6 +50,8 @@ class QueryLog {
 
   // Those that run and then those that have ended, newest first, for as long as `visit` says.
   void Read(const std::function<bool(const QueryRecord&)>& visit) const;
+  // Those that have ended, into another data folder.
+  void CopyTo(const std::filesystem::path& folder) const;
 
  private:
   void Append(const std::string& line);

@@ -101,6 +101,11 @@ void Transaction::Stream(const PlanPtr& plan, const std::function<void(Row)>& co
   connection().Stream(Resolve(plan), consume);
 }
 
+void Transaction::WriteParquet(const std::filesystem::path& path,
+                               const std::vector<std::string>& names, const PlanPtr& plan) {
+  connection().WriteParquet(path, names, Resolve(plan), true);
+}
+
 PlanPtr Transaction::StageRows(const Columns& columns, size_t parts,
                                const std::function<std::vector<Row>(size_t)>& read_part) {
   PhysicalScan scan = NewStagedTable(columns.size());

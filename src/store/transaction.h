@@ -39,6 +39,9 @@ class Transaction : public plan::Staging {
   plan::Staged Stage(const plan::PlanPtr& plan) override;
   // In bounded memory. `consume` must not use the store.
   void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume);
+  // As engine::Connection::WriteParquet.
+  void WriteParquet(const std::filesystem::path& path, const std::vector<std::string>& names,
+                    const plan::PlanPtr& plan);
   // A temporary table of rows that are read a part at a time.
   plan::PlanPtr StageRows(const plan::Columns& columns, size_t parts,
                           const std::function<std::vector<Row>(size_t)>& read_part);

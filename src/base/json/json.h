@@ -47,6 +47,8 @@ struct Parsed {
 Parsed Parse(std::string_view text);
 // The same, but of a key that an object has twice the last value counts.
 Parsed ParseKeepingLast(std::string_view text);
+// The same as Parse, but it also reads tagged strings.
+Parsed ParseTyped(std::string_view text);
 
 std::string FromText(std::string_view text);
 std::string FromTexts(const std::vector<std::string_view>& texts);  // an array

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <charconv>
 
+#include "base/convert.h"
+#include "base/error.h"
 #include "base/json/json.h"
 #include "base/number/float_text.h"
 #include "base/text.h"
@@ -15,10 +17,18 @@ namespace {
 constexpr int kMaxDepth = 1000;
 constexpr char32_t kReplacementCharacter = 0xFFFD;
 
+// A VARIANT can hold such a date, although no cast reads it.
+bool HasFarYear(std::string_view text) {
+  const size_t digits = text.find_first_not_of("0123456789");
+  return digits != std::string_view::npos && text[digits] == '-' && (digits == 0 || digits > 4);
+}
+
 // Each step appends canonical text, or records an error and gives false.
 class Parser {
  public:
-  Parser(std::string_view text, bool keeps_last) : text_(text), keeps_last_(keeps_last) {}
+  enum class Dialect { kUsual, kKeepingLast, kTyped };
+
+  Parser(std::string_view text, Dialect dialect) : text_(text), dialect_(dialect) {}
 
   Parsed Run() {
     if (AtEnd()) return {};
@@ -68,10 +78,30 @@ class Parser {
     if (AtEnd()) return Fail("incomplete value");
     if (Take('[')) return ReadArray(depth);
     if (Take('{')) return ReadObject(depth);
+    if (dialect_ == Dialect::kTyped && SeesTag()) return ReadTagged();
     if (!SeesQuote()) return ReadWord();
     std::string content;
     if (!ReadString(content)) return false;
     json_ += FromText(content);
+    return true;
+  }
+
+  bool SeesTag() const {
+    const std::string_view start = text_.substr(at_, 2);
+    return start.size() == 2 && start[1] == '"' && KindOf(start) >= Kind::kDate;
+  }
+
+  bool ReadTagged() {
+    const Kind kind = KindOf(text_.substr(at_++, 2));
+    std::string content;
+    if (!ReadString(content)) return false;
+    const std::string tagged = FromTagged(kind, content);
+    try {
+      if (kind == Kind::kBinary || !HasFarYear(content)) UnwrapVariant(tagged);
+    } catch (const Error& error) {
+      return Fail(error.cause());
+    }
+    json_ += tagged;
     return true;
   }
 
@@ -127,7 +157,7 @@ class Parser {
   }
 
   bool ReplaceWithObject(size_t start, std::vector<MemberSpan> spans) {
-    if (keeps_last_) {
+    if (dialect_ == Dialect::kKeepingLast) {
       std::ranges::reverse(spans);
       std::ranges::stable_sort(spans, {}, &MemberSpan::key);
       const auto same_key = [](const MemberSpan& a, const MemberSpan& b) { return a.key == b.key; };
@@ -202,7 +232,7 @@ class Parser {
   }
 
   std::string_view text_;
-  bool keeps_last_;
+  Dialect dialect_;
   size_t at_ = 0;
   std::string json_;
   std::string error_;
@@ -210,8 +240,12 @@ class Parser {
 
 }  // namespace
 
-Parsed Parse(std::string_view text) { return Parser(text, false).Run(); }
+Parsed Parse(std::string_view text) { return Parser(text, Parser::Dialect::kUsual).Run(); }
 
-Parsed ParseKeepingLast(std::string_view text) { return Parser(text, true).Run(); }
+Parsed ParseKeepingLast(std::string_view text) {
+  return Parser(text, Parser::Dialect::kKeepingLast).Run();
+}
+
+Parsed ParseTyped(std::string_view text) { return Parser(text, Parser::Dialect::kTyped).Run(); }
 
 }  // namespace firn::json

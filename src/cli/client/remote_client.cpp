@@ -4,11 +4,13 @@
 
 #include <filesystem>
 #include <iterator>
+#include <utility>
 
 #include "base/secret.h"
 #include "cli/client/server_session.h"
 #include "cli/interrupts.h"
 #include "load/io/client_files.h"
+#include "load/io/draft_folder.h"
 #include "server/command/messages.h"
 #include "sql/parse_statement.h"
 
@@ -30,6 +32,10 @@ std::optional<sql::FileCommand> FileCommandIn(const session::Command& command) {
   } catch (const Error&) {
     return std::nullopt;
   }
+}
+
+Error FileOutsideFolder() {
+  return {ErrorCode::kInvalidValue, "the server named a file outside the folder"};
 }
 
 class RemoteClient : public Client {
@@ -54,6 +60,9 @@ class RemoteClient : public Client {
     if (about_files && about_files->verb == FileVerb::kGet) {
       for (const server::Download& file : reply.downloads) Fetch(file, about_files->local_path);
     }
+    if (const auto* backup = std::get_if<session::MakeBackup>(&command))
+      FetchParcel(backup->folder);
+    if (const auto* made = std::get_if<session::MakeExport>(&command)) FetchParcel(made->folder);
     return std::move(reply.result);
   }
 
@@ -103,18 +112,34 @@ class RemoteClient : public Client {
   }
 
   void Fetch(const server::Download& file, const std::string& folder) {
-    if (file.name.find('/') != std::string::npos)
-      throw Error(ErrorCode::kInvalidValue, "the server named a file outside the folder");
+    if (file.name.find('/') != std::string::npos) throw FileOutsideFolder();
     auto copy = std::make_unique<load::Draft>(std::filesystem::temp_directory_path());
-    std::string buffer;
-    session_.Download(file.target, [&](std::string_view piece) {
-      constexpr size_t kBufferBytes = 1 << 20;
-      buffer += piece;
-      if (buffer.size() >= kBufferBytes) copy->Write(std::exchange(buffer, {}));
-    });
-    copy->Write(buffer);
+    DownloadTo(*copy, file.target);
     load::LocalFiles().Write(folder.empty() ? "." : folder, file.name,
                              load::MappedFile::Of(std::move(copy)).bytes());
+  }
+
+  void FetchParcel(const std::filesystem::path& folder) {
+    const auto files = server::Decode<std::vector<Row>>(session_.Get(server::kParcelPath));
+    for (size_t i = 0; i < files.size(); ++i) {
+      const std::string& path = files[i].at(0).text();
+      if (!load::StaysInFolder(path)) throw FileOutsideFolder();
+      load::Draft copy(folder);
+      DownloadTo(copy, fmt::format("{}/{}", server::kParcelPath, i));
+      if (std::cmp_not_equal(std::filesystem::file_size(copy.path()), files[i].at(1).int64()))
+        throw Error(ErrorCode::kExecution, fmt::format("{} did not arrive whole", path));
+      copy.MoveTo(folder / path);
+    }
+  }
+
+  void DownloadTo(load::Draft& copy, const std::string& target) {
+    std::string buffer;
+    session_.Download(target, [&](std::string_view piece) {
+      constexpr size_t kBufferBytes = 1 << 20;
+      buffer += piece;
+      if (buffer.size() >= kBufferBytes) copy.Write(std::exchange(buffer, {}));
+    });
+    copy.Write(buffer);
   }
 
   ServerSession session_;

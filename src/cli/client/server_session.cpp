@@ -103,10 +103,14 @@ void ServerSession::Renew() {
 }
 
 // The token is renewed early, since the refusal of a large body may not get through.
+void ServerSession::RenewIfOld() {
+  if (token_age_.Elapsed() > token_lifetime_ / 2) Renew();
+}
+
 std::string ServerSession::Ask(const std::function<Answer(const Headers&)>& exchange) {
   for (bool is_last = false;; is_last = true) {
     try {
-      if (token_age_.Elapsed() > token_lifetime_ / 2) Renew();
+      RenewIfOld();
       Answer answer = exchange(Showing(token_));
       if (answer.content_type == server::kMessageType) return std::move(answer.body);
       if (is_last || RefusalIn(answer).code() != server::TokenExpired().code())
@@ -131,7 +135,8 @@ std::string ServerSession::Get(const std::string& target) {
 
 void ServerSession::Download(const std::string& target,
                              const std::function<void(std::string_view)>& receive) {
-  const Answer answer = http_.Get(target, {}, [&](std::string_view piece) {
+  RenewIfOld();
+  const Answer answer = http_.Get(target, Showing(token_), [&](std::string_view piece) {
     receive(piece);
     return !Interrupts::Pending();
   });

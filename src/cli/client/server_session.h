@@ -38,6 +38,7 @@ class ServerSession {
   std::string PostAsDriver(const std::string& target, const std::string& token,
                            const std::string& body = "{}");
   void Renew();
+  void RenewIfOld();
 
   server::http::Client http_;
   std::string token_;

@@ -5,6 +5,8 @@
 #include <array>
 #include <string_view>
 
+#include "base/error.h"
+#include "base/json/json.h"
 #include "cli/output/display_text.h"
 
 namespace firn::cli {
@@ -62,6 +64,24 @@ class TreeDrawing {
 };
 
 }  // namespace
+
+GraphNodes NodesOf(const session::Result& lineage) {
+  using enum GraphNode::Kind;
+  GraphNodes nodes;
+  for (const Row& row : lineage.rows) {
+    const std::string& kind = row.at(1).text();
+    GraphNode node{kind == "TABLE"  ? kTable
+                   : kind == "VIEW" ? kView
+                                    : kDynamicTable,
+                   row.at(0).text(), row.at(2).text()};
+    for (const std::string_view place : json::ElementsOf(row.at(3).text())) {
+      node.inputs.push_back(std::stoul(std::string(place)));
+      FIRN_CHECK(node.inputs.back() < nodes.size());
+    }
+    nodes.push_back(std::move(node));
+  }
+  return nodes;
+}
 
 std::string DrawAsText(const GraphNodes& nodes) {
   TreeDrawing drawing(nodes);

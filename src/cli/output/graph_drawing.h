@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "session/result.h"
+
 namespace firn::cli {
 
 struct GraphNode {
@@ -13,6 +15,9 @@ struct GraphNode {
   std::vector<size_t> inputs;  // places of earlier nodes
 };
 using GraphNodes = std::vector<GraphNode>;
+
+// From the answer to session::ReadLineage.
+GraphNodes NodesOf(const session::Result& lineage);
 
 // Each ends in a line feed unless it is empty. No name can break out of its label.
 

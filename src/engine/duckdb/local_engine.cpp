@@ -17,6 +17,7 @@
 #include "engine/duckdb/native/registry.h"
 #include "engine/duckdb/row_reader.h"
 #include "engine/duckdb/sql_writer.h"
+#include "engine/duckdb/table_copy.h"
 #include "engine/engine.h"
 #include "engine/recovery.h"
 #include "plan/rewrite/narrow.h"
@@ -194,6 +195,12 @@ class LocalConnection : public Connection {
   void WriteParquet(const std::filesystem::path& path, const std::vector<std::string>& names,
                     const plan::PlanPtr& rows, bool compressed) override {
     Run(WriteParquetSql(path, names, AsStored(rows), compressed));
+  }
+
+  void CopyTablesTo(Connection& target) override {
+    Link& other = dynamic_cast<LocalConnection&>(target).link_;
+    link_.Use(
+        [&](Handles& from) { other.Use([&](Handles& to) { CopyTables(from.raw(), to.raw()); }); });
   }
 
   void Interrupt() override { link_.Glance(&Handles::Interrupt); }

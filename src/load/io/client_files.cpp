@@ -52,6 +52,10 @@ class OwnFiles : public ClientFiles {
     draft.Write(bytes);
     draft.MoveTo(place / name);
   }
+
+  std::filesystem::path FolderToFill(const std::string& folder) override {
+    return std::filesystem::absolute(LocalPath(folder));
+  }
 };
 
 }  // namespace

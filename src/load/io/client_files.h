@@ -23,6 +23,8 @@ class ClientFiles {
   // Replaces the file, all at once. `name` has no slash.
   virtual void Write(const std::string& folder, const std::string& name,
                      std::string_view bytes) = 0;
+  // Where to put the files that are to end up in this empty folder. Absolute.
+  virtual std::filesystem::path FolderToFill(const std::string& folder) = 0;
 };
 
 // This machine's files, for a user who started the process.

@@ -40,10 +40,6 @@ class OpenFile {
   int descriptor_;
 };
 
-void Flush(const fs::path& path) {
-  if (fsync(OpenFile(path, O_RDONLY).get()) != 0) FailTo("write", path);
-}
-
 std::unique_ptr<Draft> Spool(const OpenFile& stream, const fs::path& path, const fs::path& folder) {
   auto draft = std::make_unique<Draft>(folder);
   std::string piece(size_t{1} << 16, '\0');
@@ -55,6 +51,10 @@ std::unique_ptr<Draft> Spool(const OpenFile& stream, const fs::path& path, const
 }
 
 }  // namespace
+
+void Flush(const fs::path& path) {
+  if (fsync(OpenFile(path, O_RDONLY).get()) != 0) FailTo("write", path);
+}
 
 Draft::Draft(const fs::path& folder) {
   static std::atomic<int64_t> drafts = 0;

@@ -23,6 +23,8 @@ class Draft {
   std::filesystem::path path_;
 };
 
+// Makes a file or folder durable.
+void Flush(const std::filesystem::path& path);
 // Durable on return.
 void RemoveFile(const std::filesystem::path& path);
 

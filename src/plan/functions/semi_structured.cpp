@@ -108,6 +108,8 @@ Functions SemiStructuredFunctions() {
       {{"TRY_PARSE_JSON"}, "(text [, 'd' | 's'])", 1, 2, Parser("try_parse_json")},
       Primitive({"CHECK_JSON"}, "(text)", "check_json", kText, {kText}),
       Primitive({"TO_JSON"}, "(variant)", "variant_to_json", kText, {kVariant}),
+      Primitive({"TO_TYPED_JSON"}, "(variant)", "typed_json", kText, {kVariant}),
+      Primitive({"PARSE_TYPED_JSON"}, "(text)", "parse_typed_json", kVariant, {kText}),
       {{"GET"}, "(variant, key | index)", 2, 2, LowerGet},
       Primitive({"GET_IGNORE_CASE"}, "(variant, key)", "get_ignoring_case", kVariant,
                 {kVariant, kText}),

@@ -66,9 +66,12 @@ http::Response SubmitCommand(Call& call) {
     submission.text = run->text;
     if (!run->texts.empty()) submission.values = {session::AsBindValues(run->texts)};
   }
-  submission.answer = [received](session::Session& session, const session::Request& request,
-                                 session::RowSink& sink) {
-    return AnswerCommand(*received, session, request, sink);
+  submission.answer = [received, client = call.session](session::Session& session,
+                                                        const session::Request& request,
+                                                        session::RowSink& sink) {
+    const session::Reply reply = AnswerCommand(*received, session, request, sink);
+    if (auto parcel = received->TakeParcel()) client->SetParcel(std::move(parcel));
+    return reply;
   };
   return ReplyOn(*call.services.queries.Submit(call.session, std::move(submission)), call);
 }
@@ -86,13 +89,38 @@ http::Response FollowCommand(Call& call) {
   return ReplyOn(*query, call);
 }
 
+size_t LastCapturedIndex(const Call& call, size_t count, const char* otherwise) {
+  const std::string& number = call.request.captures.back();
+  size_t index = count;
+  std::from_chars(number.data(), number.data() + number.size(), index);
+  if (index >= count) throw http::Refusal(404, otherwise);
+  return index;
+}
+
 http::Response SendCommandChunk(Call& call) {
   const std::shared_ptr<const Spool> rows = NamedCommand(call)->rows();
-  const std::string& number = call.request.captures[1];
-  size_t index = rows->chunk_count();
-  std::from_chars(number.data(), number.data() + number.size(), index);
-  if (index >= rows->chunk_count()) throw http::Refusal(404, "the result has no such chunk");
+  const size_t index = LastCapturedIndex(call, rows->chunk_count(), "the result has no such chunk");
   return {.body = Encode(rows->ReadChunk(index)), .content_type = kMessageType};
+}
+
+std::shared_ptr<const Parcel> ParcelOf(const Call& call) {
+  if (auto parcel = call.session ? call.session->parcel() : nullptr) return parcel;
+  throw http::Refusal(404, "the session has made no backup or export");
+}
+
+http::Response ListParcel(Call& call) {
+  const std::shared_ptr<const Parcel> parcel = ParcelOf(call);
+  std::vector<Row> rows;
+  for (const std::string& file : parcel->files)
+    rows.push_back({file, std::filesystem::file_size(parcel->folder.path() / file)});
+  return {.body = Encode(std::move(rows)), .content_type = kMessageType};
+}
+
+http::Response SendParcelFile(Call& call) {
+  const std::shared_ptr<const Parcel> parcel = ParcelOf(call);
+  const size_t index = LastCapturedIndex(call, parcel->files.size(), "there is no such file");
+  return {.content_type = "application/octet-stream",
+          .file = load::MappedFile::Open(parcel->folder.path() / parcel->files[index], {})};
 }
 
 }  // namespace
@@ -102,6 +130,8 @@ void AddCommandRoutes(Router& router) {
   router.Add("POST", path, Needs::kSession, SubmitCommand);
   router.Add("POST", path + "/{}", Needs::kSession, FollowCommand);
   router.Add("GET", path + "/{}/chunks/{}", Needs::kSession, SendCommandChunk);
+  router.Add("GET", kParcelPath, Needs::kSession, ListParcel);
+  router.Add("GET", std::string(kParcelPath) + "/{}", Needs::kUser, SendParcelFile);
 }
 
 }  // namespace firn::server

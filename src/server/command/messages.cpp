@@ -15,6 +15,8 @@ auto PartsOf(session::ReadStatus& /*x*/) { return std::tie(); }
 auto PartsOf(session::ReadLineage& /*x*/) { return std::tie(); }
 auto PartsOf(session::ListToVerify& x) { return std::tie(x.names); }
 auto PartsOf(session::VerifyTable& x) { return std::tie(x.id); }
+auto PartsOf(session::MakeBackup& x) { return std::tie(x.folder); }
+auto PartsOf(session::MakeExport& x) { return std::tie(x.folder, x.with_secrets); }
 auto PartsOf(load::ImportRequest& x) { return std::tie(x.table, x.files, x.options); }
 auto PartsOf(load::ImportOptions& x) {
   auto& [type, encoding, delimiter, skip_lines, skip_last, has_header, decimal_mark, date_order,

@@ -14,11 +14,15 @@
 //   POST /cli/v1/commands?requestId=&size=    a CommandMessage of that size, then its files' bytes
 //   POST /cli/v1/commands/<id>[?cancel=true]  asks again
 //   GET  /cli/v1/commands/<id>/chunks/<n>     more rows
+//   GET  /cli/v1/parcel                       the path and size of each file of the session's last
+//                                             backup or export, as rows
+//   GET  /cli/v1/parcel/<n>                   one of those files
 //
 // The first two answer with a ReplyMessage. A change to any message needs a new number in the path.
 namespace firn::server {
 
 constexpr const char* kCommandsPath = "/cli/v1/commands";
+constexpr const char* kParcelPath = "/cli/v1/parcel";
 constexpr const char* kMessageType = "application/x-firn";
 
 struct SentFile {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/overloaded.h"
+#include "base/secret.h"
 #include "base/utf8.h"
 #include "load/io/text_encoding.h"
 
@@ -120,6 +121,16 @@ load::MappedFile ReceivedCommand::Read(const std::string& path,
 void ReceivedCommand::Write(const std::string& /*folder*/, const std::string& /*name*/,
                             std::string_view /*bytes*/) {
   throw FilesWithinScript();
+}
+
+std::filesystem::path ReceivedCommand::FolderToFill(const std::string& /*folder*/) {
+  parcel_ = std::make_shared<Parcel>(work_folder_ / NewSecret());
+  return parcel_->folder.path();
+}
+
+std::shared_ptr<const Parcel> ReceivedCommand::TakeParcel() {
+  if (parcel_) parcel_->files = load::FilesUnder(parcel_->folder.path());
+  return std::move(parcel_);
 }
 
 }  // namespace firn::server

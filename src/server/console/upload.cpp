@@ -30,6 +30,9 @@ class UploadedFile : public load::ClientFiles {
              std::string_view /*bytes*/) override {
     throw Unsupported("writing a file during an upload");
   }
+  std::filesystem::path FolderToFill(const std::string& /*folder*/) override {
+    throw Unsupported("filling a folder during an upload");
+  }
 
  private:
   load::Draft copy_;

@@ -121,6 +121,16 @@ bool ClientSession::CloseIfAbandoned(const Options& options) {
   return closed_;
 }
 
+std::shared_ptr<const Parcel> ClientSession::parcel() const {
+  const std::lock_guard lock(mutex_);
+  return parcel_;
+}
+
+void ClientSession::SetParcel(std::shared_ptr<const Parcel> parcel) {
+  const std::lock_guard lock(mutex_);
+  parcel_.swap(parcel);
+}
+
 void ClientSession::Finish() {
   std::unique_lock lock(mutex_);
   moved_.wait(lock, [&] { return line_.empty(); });
@@ -131,6 +141,7 @@ void ClientSession::Finish() {
   moved_.wait(lock, [&] { return aside_.empty(); });
   lock.unlock();
   session_.reset();
+  SetParcel(nullptr);
 }
 
 }  // namespace firn::server

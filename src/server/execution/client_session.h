@@ -14,6 +14,8 @@
 
 namespace firn::server {
 
+struct Parcel;
+
 // A session as many requests share it. Its statements take turns in the order of their arrival.
 // Thread-safe.
 class ClientSession {
@@ -41,6 +43,10 @@ class ClientSession {
   session::SessionContext context() const;
   void RememberContext();  // in one's turn
 
+  // What its last backup or export made, until the session ends. May be null.
+  std::shared_ptr<const Parcel> parcel() const;
+  void SetParcel(std::shared_ptr<const Parcel> parcel);
+
   // Takes no more statements, and cancels those in line.
   void Close();
   // Closes the session if its client seems to be gone, and says whether it did.
@@ -64,6 +70,7 @@ class ClientSession {
   std::vector<QueryPtr> line_;
   std::vector<QueryPtr> aside_;
   session::SessionContext context_;
+  std::shared_ptr<const Parcel> parcel_;
   bool closed_ = false;
   Duration last_request_;
   Duration last_statement_;

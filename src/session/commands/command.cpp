@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "session/access/identity.h"
 #include "session/commands/inspection.h"
+#include "session/commands/keeping.h"
 #include "session/session.h"
 #include "sql/printer.h"
 #include "store/store.h"
@@ -37,6 +38,8 @@ Result Perform(const Command& command, Session& session) {
       Overloaded{
           [&](const RunSql& run) { return session.Execute(run.text, AsBindValues(run.texts)); },
           [&](const load::ImportRequest& request) { return session.Import(request); },
+          [&](const MakeBackup& backup) { return Keep(backup, session); },
+          [&](const MakeExport& request) { return Keep(request, session); },
           [&](const ActAs& act) {
             return Result{{{"done", Type::Boolean()}}, {{TakeRole(act.role, session)}}};
           },

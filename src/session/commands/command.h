@@ -41,9 +41,19 @@ struct VerifyTable {
   int64_t id = 0;
 };
 
+// These two take ACCOUNTADMIN. They fill an empty folder of the client's, and answer with a row for
+// each thing to know.
+struct MakeBackup {
+  std::string folder;
+};
+struct MakeExport {
+  std::string folder;
+  bool with_secrets = false;
+};
+
 // The order is part of the protocol between the command line and a server.
 using Command = std::variant<RunSql, load::ImportRequest, ActAs, ReadStatus, ReadLineage,
-                             ListToVerify, VerifyTable>;
+                             ListToVerify, VerifyTable, MakeBackup, MakeExport>;
 
 // What a client follows of its session.
 struct Surroundings {
@@ -53,7 +63,7 @@ struct Surroundings {
   bool in_transaction = false;
 };
 
-// Session::Cancel ends it. Only the first two commands count as statements.
+// Session::Cancel ends it. Only the first two commands and the last two count as statements.
 Result Perform(const Command& command, Session& session);
 
 std::vector<TypedValue> AsBindValues(const std::vector<std::string>& texts);

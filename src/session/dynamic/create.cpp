@@ -15,6 +15,7 @@
 #include "session/ddl/relation_columns.h"
 #include "session/dynamic/definition.h"
 #include "session/dynamic/dynamic.h"
+#include "session/dynamic/imported_rows.h"
 #include "session/frozen/audit.h"
 #include "session/frozen/region_change.h"
 #include "session/quality/attachments.h"
@@ -130,11 +131,28 @@ struct Installed {
   std::string status;
 };
 
+std::string InstallImported(sql::CreateDynamicTable create, const Creation& creation,
+                            StatementContext& context) {
+  const Position position = create.head.name.position;
+  if (creation.existing() || context.batching())
+    throw Error(ErrorCode::kCompilation, "ROWS_FROM only makes a new table, outside a project",
+                position);
+  const ImportedRows rows = TakeImportedRows(create.options.others, context);
+  catalog::Object object = Define(create, creation, context);
+  creation.Install(object);
+  RefuseCycle(object, context.catalog(), create.query.position);
+  const std::string status = ImportRows(rows, create.options.cluster_by, object, position, context);
+  AttachAll(create.options.metrics, object.id, context);
+  return creation.Status() + status;
+}
+
 // Does all but the first refresh, in a transaction that it leaves open.
 Installed Install(const sql::CreateDynamicTable& create, bool caught_up,
                   StatementContext& context) {
   const Creation creation(sql::ObjectKind::kDynamicTable, create.head, context);
   if (creation.skipped()) return {.status = creation.Status()};
+  if (ImportsRows(create.options.others))
+    return {.status = InstallImported(create, creation, context)};
   const Position position = create.head.name.position;
   catalog::Object object = Define(create, creation, context);
   const catalog::Object* altered = creation.alters() ? &*creation.existing() : nullptr;

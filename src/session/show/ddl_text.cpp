@@ -88,6 +88,13 @@ std::string DerivedColumnList(const std::vector<TableColumn>& columns,
   return List(lines);
 }
 
+std::string DeclaredColumnList(const std::vector<catalog::DeclaredColumn>& declared) {
+  std::vector<TableColumn> columns;
+  for (const auto& [name, type, comment] : declared)
+    columns.push_back({.name = name, .type = type.value_or(Type()), .comment = comment});
+  return DerivedColumnList(columns, declared);
+}
+
 std::string DynamicClauses(const catalog::DynamicDefinition& dynamic) {
   const std::string lag = dynamic.target_lag ? FormatDuration(*dynamic.target_lag) : "DOWNSTREAM";
   const char* scheduler = dynamic.scheduled() ? "ENABLE" : "DISABLE";
@@ -105,82 +112,60 @@ std::string DynamicClauses(const catalog::DynamicDefinition& dynamic) {
          Clause("backfill from ", dynamic.frozen_where.empty() ? "" : dynamic.backfill_from);
 }
 
-std::string TableDdl(const Object& object, const std::string& name) {
+std::string TableDdl(const Object& object, const std::string& name, const DdlStyle& style) {
   const catalog::Table& table = object.table();
   std::vector<std::string> lines;
   for (const TableColumn& column : table.columns) lines.push_back(ColumnLine(column));
   for (const Key& key : table.keys) lines.push_back(KeyLine(key, table));
   const char* lifetime = table.transient ? "TRANSIENT " : "";
-  return fmt::format("create or replace {}TABLE {}{} {}{};",
+  return fmt::format("{} {}TABLE {}{} {}{};", style.verb,
                      IsTemporary(object) ? "TEMPORARY " : lifetime, name, ClusterClause(table),
                      List(lines), OptionClauses(object));
 }
 
-std::string DynamicTableDdl(const Object& object, const std::string& name) {
+std::string DynamicTableDdl(const Object& object, const std::string& name, const DdlStyle& style) {
   const catalog::Table& table = object.table();
-  return fmt::format("create or replace {}dynamic table {}{}{}{}{}\n as {};",
-                     table.transient ? "transient " : "", name,
-                     DerivedColumnList(table.columns, table.dynamic->declared_columns),
-                     DynamicClauses(*table.dynamic), ClusterClause(table), OptionClauses(object),
-                     table.dynamic->query);
+  const std::vector<catalog::DeclaredColumn>& declared = table.dynamic->declared_columns;
+  return fmt::format(
+      "{} {}dynamic table {}{}{}{}{}{}\n as {};", style.verb, table.transient ? "transient " : "",
+      name,
+      style.as_declared ? DeclaredColumnList(declared) : DerivedColumnList(table.columns, declared),
+      DynamicClauses(*table.dynamic), ClusterClause(table), OptionClauses(object),
+      style.more_options, table.dynamic->query);
 }
 
-std::string ViewDdl(const Object& object, const std::string& name, StatementContext& context) {
+std::string ViewColumnList(const Object& object, StatementContext& context) {
   const catalog::View& view = *object.As<catalog::View>();
   std::vector<TableColumn> columns = ColumnsIfValid(object, context);
   for (size_t i = columns.size(); i < view.declared_columns.size(); ++i) {
     columns.push_back({.name = view.declared_columns[i].name});
   }
-  return fmt::format("create or replace {}view {}{}{} as {};", view.secure ? "secure " : "", name,
-                     DerivedColumnList(columns, {}), OptionClauses(object), view.query);
+  return DerivedColumnList(columns, {});
 }
 
-std::string StreamDdl(const Object& object, const std::string& name,
+std::string ViewDdl(const Object& object, const std::string& name, const DdlStyle& style,
+                    StatementContext& context) {
+  const catalog::View& view = *object.As<catalog::View>();
+  return fmt::format("{} {}view {}{}{} as {};", style.verb, view.secure ? "secure " : "", name,
+                     style.as_declared ? DeclaredColumnList(view.declared_columns)
+                                       : ViewColumnList(object, context),
+                     OptionClauses(object), view.query);
+}
+
+std::string StreamDdl(const Object& object, const std::string& name, const DdlStyle& style,
                       const catalog::Catalog& catalog) {
   const catalog::Stream& stream = *object.As<catalog::Stream>();
   if (!catalog.IsLive(stream.table))
     return fmt::format("-- The table of the stream {} was dropped.", JsonString(name));
   const Object& table = catalog.Get(stream.table);
   const catalog::SearchPath path = catalog.PathOf(table);
-  return fmt::format("create or replace stream {} on {} {}{}{}{};", name, table.kind_name(),
+  return fmt::format("{} stream {} on {} {}{}{}{};", style.verb, name, table.kind_name(),
                      table.parent == object.parent
                          ? PrintName(table.name)
                          : sql::PrintQualifiedName({path.database, path.schema, table.name}),
                      stream.append_only ? " append_only = true" : "",
                      stream.show_initial_rows ? " show_initial_rows = true" : "",
                      OptionClauses(object));
-}
-
-std::string OwnDdl(const Object& object, const std::string& name, StatementContext& context) {
-  switch (KindOf(object)) {
-    case ObjectKind::kStage:
-    case ObjectKind::kFileFormat:
-      return fmt::format("create or replace {} {}{}{};", object.kind_name(), name,
-                         FileObjectClauses(object), OptionClauses(object));
-    case ObjectKind::kTable:
-      return TableDdl(object, name);
-    case ObjectKind::kDynamicTable:
-      return DynamicTableDdl(object, name);
-    case ObjectKind::kFunction:
-    case ObjectKind::kProcedure:
-      return RoutineDdl(object, name);
-    case ObjectKind::kSequence:
-      return fmt::format("create or replace sequence {} {}{};", name,
-                         AsciiLower(SequenceClauses(*object.As<catalog::Sequence>())),
-                         OptionClauses(object));
-    case ObjectKind::kView:
-      return ViewDdl(object, name, context);
-    case ObjectKind::kTask:
-      return TaskDdl(object, name, context.catalog());
-    case ObjectKind::kStream:
-      return StreamDdl(object, name, context.catalog());
-    default:
-      const auto* schema = object.As<catalog::Schema>();
-      return fmt::format("create or replace {}{} {}{}{};", IsTransient(object) ? "transient " : "",
-                         object.kind_name(), name,
-                         schema && schema->managed_access ? " with managed access" : "",
-                         OptionClauses(object));
-  }
 }
 
 // Tables come first, and what reads them follows in the order of its creation.
@@ -205,7 +190,7 @@ std::string Ddl(const Object& object, bool qualified, StatementContext& context)
     parts.insert(parts.begin(), context.catalog().Get(id).name);
     id = context.catalog().Get(id).parent;
   }
-  std::string text = OwnDdl(object, sql::PrintQualifiedName(parts), context);
+  std::string text = OwnDdl(object, sql::PrintQualifiedName(parts), {}, context);
   for (const Object* child : ContentsOf(object, context.catalog())) {
     if (MayReadDefinition(*child, context)) text += "\n\n" + Ddl(*child, qualified, context);
   }
@@ -226,6 +211,39 @@ ObjectKind KindNamed(const std::string& text) {
 }
 
 }  // namespace
+
+std::string OwnDdl(const Object& object, const std::string& name, const DdlStyle& style,
+                   StatementContext& context) {
+  switch (KindOf(object)) {
+    case ObjectKind::kStage:
+    case ObjectKind::kFileFormat:
+      return fmt::format("{} {} {}{}{};", style.verb, object.kind_name(), name,
+                         FileObjectClauses(object), OptionClauses(object));
+    case ObjectKind::kTable:
+      return TableDdl(object, name, style);
+    case ObjectKind::kDynamicTable:
+      return DynamicTableDdl(object, name, style);
+    case ObjectKind::kFunction:
+    case ObjectKind::kProcedure:
+      return RoutineDdl(object, name, style.verb);
+    case ObjectKind::kSequence:
+      return fmt::format("{} sequence {} {}{};", style.verb, name,
+                         AsciiLower(SequenceClauses(*object.As<catalog::Sequence>())),
+                         OptionClauses(object));
+    case ObjectKind::kView:
+      return ViewDdl(object, name, style, context);
+    case ObjectKind::kTask:
+      return TaskDdl(object, name, style.verb, context.catalog());
+    case ObjectKind::kStream:
+      return StreamDdl(object, name, style, context.catalog());
+    default:
+      const auto* schema = object.As<catalog::Schema>();
+      return fmt::format("{} {}{} {}{}{};", style.verb, IsTransient(object) ? "transient " : "",
+                         object.kind_name(), name,
+                         schema && schema->managed_access ? " with managed access" : "",
+                         OptionClauses(object));
+  }
+}
 
 std::string DdlText(const std::string& kind, const std::string& name, bool qualified,
                     StatementContext& context) {

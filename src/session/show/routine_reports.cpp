@@ -246,7 +246,8 @@ Result DescribeRoutine(const catalog::Object& object, bool with_body) {
   return result;
 }
 
-std::string RoutineDdl(const catalog::Object& object, const std::string& name) {
+std::string RoutineDdl(const catalog::Object& object, const std::string& name,
+                       const std::string& verb) {
   const Routine& routine = *object.As<Routine>();
   const std::string parameters = ParameterList(routine, true, [](const Parameter& parameter) {
     return fmt::format("{} {}{}{}{}", sql::PrintName(parameter.name),
@@ -254,7 +255,7 @@ std::string RoutineDdl(const catalog::Object& object, const std::string& name) {
                        parameter.default_sql.empty() ? "" : " DEFAULT ", parameter.default_sql);
   });
   std::vector<std::string> lines{
-      fmt::format("CREATE OR REPLACE {}{} {}{}", routine.secure ? "SECURE " : "",
+      fmt::format("{} {}{} {}{}", AsciiUpper(verb), routine.secure ? "SECURE " : "",
                   routine.is_metric() ? "DATA METRIC FUNCTION" : AsciiUpper(object.kind_name()),
                   name, parameters),
       "RETURNS " + ReturnsText(routine, DeclaredType), "LANGUAGE " + LanguageText(routine)};

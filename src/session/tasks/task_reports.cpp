@@ -98,10 +98,10 @@ Report TasksReport() {
   return report;
 }
 
-std::string TaskDdl(const catalog::Object& task, const std::string& name,
+std::string TaskDdl(const catalog::Object& task, const std::string& name, const std::string& verb,
                     const catalog::Catalog& catalog) {
   const catalog::Task& details = TaskOf(task);
-  std::vector<std::string> lines{"create or replace task " + name};
+  std::vector<std::string> lines{verb + " task " + name};
   for (const auto* options : {&details.settings, &details.parameters}) {
     for (const auto& [option, value] : *options) {
       lines.push_back(option + "=" +

@@ -10,7 +10,7 @@ namespace firn::session {
 // The columns of SHOW TASKS and DESCRIBE TASK.
 Report TasksReport();
 // `name` is as it is to be written.
-std::string TaskDdl(const catalog::Object& task, const std::string& name,
+std::string TaskDdl(const catalog::Object& task, const std::string& name, const std::string& verb,
                     const catalog::Catalog& catalog);
 
 // The table functions TASK_DEPENDENTS and TASK_HISTORY.

@@ -28,6 +28,8 @@ MaybeText ParseJson(std::string_view text) {
   throw Error(ErrorCode::kInvalidJson, "Error parsing JSON: " + parsed.error);
 }
 
+std::string_view TypedJson(Json value) { return value; }
+
 MaybeText CheckJson(std::string_view text) {
   std::string error = json::Parse(text).error;
   return error.empty() ? std::nullopt : MaybeText(std::move(error));
@@ -182,6 +184,8 @@ Natives JsonNatives() {
       Define("parse_json_keeping_last", ParseJson<json::ParseKeepingLast>),
       Define("try_parse_json", TryParseJson<json::Parse>),
       Define("try_parse_json_keeping_last", TryParseJson<json::ParseKeepingLast>),
+      Define("parse_typed_json", ParseJson<json::ParseTyped>),
+      Define("typed_json", TypedJson),
       Define("variant_to_json", json::WithoutTags),
       Define("array_lines", ArrayLines),
       Define("standard_json", json::ToStandard),

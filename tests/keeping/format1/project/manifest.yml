@@ -1,0 +1,2 @@
+manifest_version: 2
+type: DCM_PROJECT
