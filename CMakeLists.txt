@@ -30,7 +30,8 @@ pkg_check_modules(flatbuffers REQUIRED IMPORTED_TARGET flatbuffers)
 
 # Lowest first. Each layer may include only itself and those before it.
 firn_add_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE ${CCTZ_LIBRARY} PkgConfig::libcrypto
-               spdlog::spdlog)
+               spdlog::spdlog PkgConfig::httplib PkgConfig::openssl)
+target_compile_definitions(firn_base PRIVATE FIRN_VERSION="${PROJECT_VERSION}")
 firn_add_layer(sql)
 firn_add_layer(catalog)
 firn_add_layer(plan)

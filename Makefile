@@ -20,8 +20,10 @@ PYTHON_FILES = $(shell find bench examples scripts src tests -name node_modules 
 NODE_CLIENT = tests/clients/node
 WEB_MODULES = web/node_modules/.package-lock.json
 CONNECTOR ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firn/python-connector
+TRINO ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/firn/trino-434
 
 .PHONY: all configure install package test test-clients fuzz fuzz-parsers torture sanitize demo demo-console bench bench-clients bench-scheduler lint format clean
+.PHONY: test-cluster bench-cluster
 .NOTPARALLEL:
 
 all: configure
@@ -55,6 +57,10 @@ test-clients: all
 	scripts/install_connector.sh $(CONNECTOR)
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(CONNECTOR)/bin/python -B tests/clients/python/connector.py
 
+test-cluster: all
+	scripts/install_trino.sh $(TRINO)
+	FIRN=build/$(PRESET)/firn TRINO=$(TRINO) PYTHONPATH=tests $(PYTHON) -B -m cluster.on_trino $(ARGS)
+
 fuzz: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -m fuzz --queries 20000 --seed $(SEED) --jobs $(JOBS)
 
@@ -87,6 +93,10 @@ bench: all
 
 bench-clients: all
 	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) bench/clients.py $(ARGS)
+
+bench-cluster: all
+	scripts/install_trino.sh $(TRINO)
+	FIRN=build/$(PRESET)/firn TRINO=$(TRINO) PYTHONPATH=tests $(PYTHON) -B bench/cluster_refresh.py $(ARGS)
 
 bench-scheduler: configure
 	$(BUILD) --target scheduler_bench

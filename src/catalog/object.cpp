@@ -8,6 +8,26 @@ std::string_view NameOf(RefreshMode mode) {
   return std::array{"AUTO", "FULL", "INCREMENTAL", "ADAPTIVE"}.at(static_cast<size_t>(mode));
 }
 
+ClusterAccess Warehouse::access() const {
+  const auto in = [](const Properties& options, const char* name) {
+    const auto found = options.find(name);
+    return found != options.end() ? found->second : "";
+  };
+  return {in(properties, "URL"),   in(properties, "CATALOG"),   in(properties, "USER"),
+          in(secrets, "PASSWORD"), in(secrets, "ACCESS_TOKEN"), in(properties, "CA_FILE")};
+}
+
+std::optional<ClusterAccess> Warehouse::cluster() const {
+  const auto engine = properties.find("ENGINE");
+  const bool has_one = engine != properties.end() && engine->second == "TRINO";
+  return has_one ? std::optional(access()) : std::nullopt;
+}
+
+const IcebergLocation* Object::iceberg() const {
+  const auto* table = As<Table>();
+  return table != nullptr && table->iceberg ? &*table->iceberg : nullptr;
+}
+
 const DynamicDefinition* Object::dynamic() const {
   const Table* table = As<Table>();
   return table != nullptr && table->dynamic ? &*table->dynamic : nullptr;

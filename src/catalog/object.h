@@ -31,7 +31,7 @@ constexpr const char* kRegionName = "LOCAL";
 // A stored column of one table. Positive, and never reused in that table.
 using FieldId = int32_t;
 
-// Options that are stored and shown but have no effect, by upper-case name.
+// Options that are stored and shown, by upper-case name. Most have no effect.
 using Properties = std::map<std::string, std::string>;
 
 struct Database {
@@ -45,8 +45,25 @@ struct Schema {
   bool managed_access = false;
 };
 
+// How a warehouse reaches its cluster. Nothing may show the password or the token.
+struct ClusterAccess {
+  std::string url;
+  std::string catalog;
+  std::string user;
+  std::string password;
+  std::string access_token;
+  std::string ca_file;
+
+  bool operator==(const ClusterAccess&) const = default;
+};
+
 struct Warehouse {
   Properties properties;
+  Properties secrets;  // PASSWORD and ACCESS_TOKEN
+
+  // What the options give, and the same if it has ENGINE = 'TRINO'.
+  ClusterAccess access() const;
+  std::optional<ClusterAccess> cluster() const;
 };
 
 // A source of numbers: an object of its own, or that of an AUTOINCREMENT column. How far it has got
@@ -132,6 +149,23 @@ struct Key {
   std::string condition;   // of a CHECK, which reads `fields`
 };
 
+// Of a table in a cluster's catalog, in lower case.
+struct IcebergName {
+  std::string schema;
+  std::string table;
+
+  std::string text() const { return schema + "." + table; }
+  bool operator==(const IcebergName&) const = default;
+};
+
+// Where the rows of an Iceberg table are.
+struct IcebergLocation {
+  std::string warehouse;
+  IcebergName name;
+  bool managed = false;  // Firn named that table, and drops it when this one is purged
+  std::string tag;       // random; it marks Firn's statements and helper tables for this one
+};
+
 struct Table {
   std::vector<TableColumn> columns;
   std::vector<Key> keys;
@@ -142,6 +176,7 @@ struct Table {
   std::vector<std::string> cluster_by;  // SQL expressions over the columns
   Properties properties;
   std::optional<DynamicDefinition> dynamic;
+  std::optional<IcebergLocation> iceberg;
 };
 
 struct View {
@@ -206,6 +241,8 @@ struct Object {
   Table& table() { return std::get<Table>(details); }
   // Null unless this is a dynamic table.
   const DynamicDefinition* dynamic() const;
+  // Null unless this is an Iceberg table, dynamic or not.
+  const IcebergLocation* iceberg() const;
 
   NameSpace name_space() const;
   // The name; for a routine, with the kinds of its parameters.

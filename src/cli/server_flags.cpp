@@ -13,13 +13,13 @@ namespace {
 std::vector<std::string> LogLevelNames() { return {"debug", "info", "warning", "error", "off"}; }
 
 // The URL may hold a secret, so no message quotes it.
-std::optional<server::http::Url> WebhookOf(const ServerFlags& flags) {
+std::optional<net::Url> WebhookOf(const ServerFlags& flags) {
   constexpr const char* kVariable = "FIRN_WEBHOOK_URL";
   const char* inherited = std::getenv(kVariable);
   const std::string text = flags.webhook.value_or(inherited != nullptr ? inherited : "");
   unsetenv(kVariable);  // Python functions would inherit it
   if (text.empty()) return std::nullopt;
-  if (auto url = server::http::ParseUrl(text)) return url;
+  if (auto url = net::ParseUrl(text)) return url;
   throw Error(ErrorCode::kInvalidValue, "--webhook: expected http[s]://HOST[:PORT][/PATH]");
 }
 

@@ -146,13 +146,20 @@ int64_t CountChanges(const Stream& stream, const Interval& interval, Staging& st
   Columns values = stream.plan->columns;
   const ColumnSet identity = IdsOf(stream.identity);
   std::erase_if(values, [&](const Column& column) { return identity.contains(column.id); });
-  const PlanPtr went = changes.Delta(stream, Side::kOld);
-  const PlanPtr came = changes.Delta(stream, Side::kNew);
-  if (!went && !came) return 0;
+  const auto on = [&](Side side) {
+    const PlanPtr rows = changes.Delta(stream, side);
+    return rows ? MakeSelect(rows, values) : nullptr;
+  };
+  return CountNet({on(Side::kOld), on(Side::kNew)}, staging);
+}
+
+int64_t CountNet(const RowChange& change, Staging& staging) {
+  if (change.empty()) return 0;
+  const auto& [went, came] = change;
   PlanPtr rows = went ? went : came;
   ExprPtr copies = Counter(1);
   if (went && came) {
-    rows = CountDifferences(MakeSelect(went, values), MakeSelect(came, values));
+    rows = CountDifferences(went, came);
     const ExprPtr net = Ref(rows->columns.back());
     copies = If(Compare(op::kLess, net, Counter(0)),
                 MakeCall(op::kSubtract, net->type, {Counter(0), net}), net);

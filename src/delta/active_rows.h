@@ -24,6 +24,9 @@ ActiveStages KeepActiveRows(const Stages& stages, const plan::ExprPtr& active);
 // none.
 int64_t CountChanges(const Stream& stream, const Interval& interval, plan::Staging& staging);
 
+// The same for a change that is at hand.
+int64_t CountNet(const plan::RowChange& change, plan::Staging& staging);
+
 // `condition` over the columns of the input, if every row that the operator gives from an input
 // row agrees with that row on it, and rows that differ on it do not affect each other. Else null.
 plan::ExprPtr ConditionOnInput(const plan::Plan& plan, size_t input,

@@ -62,8 +62,11 @@ void Store(Stage& stage, const PlanPtr& top, const PlanPtr& old_core, const Colu
 
 class Cutter {
  public:
+  explicit Cutter(Identity identity) : by_value_(identity == Identity::kValues) {}
+
   Stages Cut(const PlanPtr& plan) && {
     Stage last = MakeStage(plan);
+    if (by_value_ && last.plan->columns.size() > last.visible) last = MakeStage(CutBelow(plan));
     stages_.push_back(std::move(last));
     return std::move(stages_);
   }
@@ -75,7 +78,9 @@ class Cutter {
       return MapInputs(plan, [&](const PlanPtr& input) { return CutBelow(input); });
     const std::string fingerprint = Fingerprint(plan);
     if (!indexes_.contains(fingerprint)) {
-      Stage stage = MakeStage(plan);
+      // A table needs a column.
+      const bool is_bare = by_value_ && plan->columns.empty();
+      Stage stage = MakeStage(is_bare ? MakeExtend(plan, {Assign(Bool(true))}) : plan);
       indexes_[fingerprint] = stages_.size();
       stages_.push_back(std::move(stage));
     }
@@ -85,10 +90,14 @@ class Cutter {
     return MakePlan({std::move(scan), {}, plan->columns});
   }
 
+  Stream StreamOf(const PlanPtr& plan) {
+    return (by_value_ ? MakeValueStream : MakeStream)(CutBelow(plan));
+  }
+
   Stage MakeStage(const PlanPtr& plan) {
     const PlanPtr core = FindCore(plan);
     if (!core) {
-      Stage stage{.rule = Rule::kRows, .input = MakeStream(CutBelow(plan))};
+      Stage stage{.rule = Rule::kRows, .input = StreamOf(plan)};
       stage.core = stage.input.plan;
       stage.identity = stage.input.identity;
       Store(stage, plan, plan, stage.identity);
@@ -98,17 +107,23 @@ class Cutter {
     const Columns& state = stage.rule == Rule::kRunningTotals ? stage.core->columns
                            : stage.rule == Rule::kTopRows     ? stage.input.plan->columns
                                                               : stage.identity;
-    const std::optional<SortKey> key = BackwardLookingKey(*stage.core);
+    const std::optional<SortKey> key = by_value_ ? std::nullopt : BackwardLookingKey(*stage.core);
     Store(stage, plan, core,
           Concat(Concat(stage.scope, state), key ? FreeColumns(key->expr) : Columns()));
     return stage;
   }
 
   Stage GroupStage(const PlanPtr& core) {
-    Stage stage{.input = MakeStream(CutBelow(core->input()))};
-    const bool running = HasRunningTotals(*core);
+    Stage stage{.input = StreamOf(core->input())};
+    const auto is_distinct = [](const ExprPtr& call) {
+      return call->As<AggregateCall>()->distinct;
+    };
+    // By value, totals only ever take in new rows, so they need no counts and can find no repeats.
+    const bool running =
+        HasRunningTotals(*core) && !(by_value_ && std::ranges::any_of(ExprsOf(*core), is_distinct));
     stage.rule = running ? Rule::kRunningTotals : Rule::kTouchedKeys;
-    stage.core = WithInputs(running ? WithSupportingCounts(*core) : core, {stage.input.plan});
+    stage.core =
+        WithInputs(running && !by_value_ ? WithSupportingCounts(*core) : core, {stage.input.plan});
     stage.identity = stage.scope = core->As<Aggregate>()->keys;
     return stage;
   }
@@ -117,7 +132,7 @@ class Cutter {
   Stage OrderedStage(const PlanPtr& core) {
     const PlanPtr ordered = core->As<Filter>() != nullptr ? core->input() : core;
     Stage stage{.rule = KeepsTopRows(*core) ? Rule::kTopRows : Rule::kTouchedKeys,
-                .input = MakeStream(CutBelow(ordered->input()))};
+                .input = StreamOf(ordered->input())};
     // Equal rows keep their places from one refresh to the next, by their ids.
     stage.core = BreakOwnTies(WithInputs(ordered, {stage.input.plan}));
     if (ordered != core) stage.core = WithInputs(core, {stage.core});
@@ -126,12 +141,15 @@ class Cutter {
     return stage;
   }
 
+  bool by_value_;
   Stages stages_;
   std::map<std::string, size_t> indexes_;
 };
 
 }  // namespace
 
-Stages CutIntoStages(const PlanPtr& query) { return Cutter().Cut(Normalize(query)); }
+Stages CutIntoStages(const PlanPtr& query, Identity identity) {
+  return Cutter(identity).Cut(Normalize(query));
+}
 
 }  // namespace firn::delta

@@ -88,7 +88,9 @@ std::string DescribeState(const Stage& stage) {
   } else if (stage.rule == Rule::kTopRows) {
     content = "the winners' input rows";
   } else if (stage.rule == Rule::kTouchedKeys) {
-    content = stage.core->As<Aggregate>() != nullptr ? "group keys" : "partition keys and row ids";
+    content = stage.core->As<Aggregate>() != nullptr ? "group keys"
+              : stage.identity.empty()               ? "partition keys"
+                                                     : "partition keys and row ids";
   }
   return fmt::format("{} hidden column{}: {}", hidden, hidden == 1 ? "" : "s", content);
 }

@@ -55,8 +55,12 @@ struct Obstacle {
 };
 std::optional<Obstacle> FindObstacle(const plan::PlanPtr& query);
 
+// What tells the rows of the sources apart. By value, the stages are for delta/by_value.h: their
+// streams have no identity, and the last has no hidden columns.
+enum class Identity { kRowIds, kValues };
+
 // The query must have no obstacle.
-Stages CutIntoStages(const plan::PlanPtr& query);
+Stages CutIntoStages(const plan::PlanPtr& query, Identity identity = Identity::kRowIds);
 Stage FullStage(const plan::PlanPtr& query);
 
 // For EXPLAIN.

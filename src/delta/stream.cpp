@@ -75,6 +75,12 @@ bool ContainsJoin(const Stream& stream) {
   return stream.plan->As<Join>() != nullptr || std::ranges::any_of(stream.inputs, ContainsJoin);
 }
 
+Stream MakeValueStream(const PlanPtr& plan) {
+  Stream stream{plan};
+  for (const PlanPtr& input : plan->inputs) stream.inputs.push_back(MakeValueStream(input));
+  return stream;
+}
+
 Stream MakeStream(const PlanPtr& plan) {
   std::vector<Stream> inputs;
   for (const PlanPtr& input : plan->inputs) inputs.push_back(MakeStream(input));

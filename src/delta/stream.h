@@ -18,6 +18,9 @@ struct Stream {
 // Adds the identity to every operator. A union's begins with the number of the branch.
 Stream MakeStream(const plan::PlanPtr& plan);
 
+// The same without any identity.
+Stream MakeValueStream(const plan::PlanPtr& plan);
+
 bool ContainsJoin(const Stream& stream);
 
 }  // namespace firn::delta

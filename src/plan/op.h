@@ -62,6 +62,8 @@ constexpr std::string_view kBarrier = "barrier";
 
 // A COUNTER that no row of the data folder has had before.
 constexpr std::string_view kNewRowId = "new_row_id";
+// On a cluster, a VARCHAR that tells a row from all others for the length of one statement.
+constexpr std::string_view kRowToken = "row_token";
 // The next number of a sequence. Operands, all COUNTER literals: its counter, start and increment.
 constexpr std::string_view kNextValue = "next_value";
 

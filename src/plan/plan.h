@@ -17,7 +17,7 @@ namespace firn::plan {
 using TableId = catalog::ObjectId;
 using FieldId = catalog::FieldId;
 
-// Counts the commits that changed one table.
+// Counts the commits that changed one table. In a scan of an Iceberg table it is a snapshot's id.
 using Version = int64_t;
 
 // Hidden COUNTER fields of every versioned table.
@@ -45,10 +45,11 @@ struct Scan {
   Slice slice;
 };
 
-// One of an engine's own tables. The names are made by Firn, never by users.
+// One of an engine's own tables. The names are made by Firn or by that engine, never by users.
 struct PhysicalScan {
   std::string table;
   std::vector<std::string> fields;  // one for each column
+  std::string warehouse;            // whose cluster has the table; empty for the local engine
 };
 
 // Any number of rows, of any number of columns.

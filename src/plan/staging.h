@@ -22,4 +22,18 @@ class Staging {
   virtual std::vector<Row> Rows(const PlanPtr& plan) = 0;
 };
 
+// Rows that went and rows that came, with columns of the same types. A null plan has no rows.
+struct RowChange {
+  PlanPtr went;
+  PlanPtr came;
+
+  bool empty() const { return !went && !came; }
+};
+
+class Netting : public Staging {
+ public:
+  // Stages the change, in new columns, without the rows that both went and came.
+  virtual RowChange Net(const RowChange& change) = 0;
+};
+
 }  // namespace firn::plan

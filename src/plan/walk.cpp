@@ -196,6 +196,19 @@ PlanPtr RewritePlans(const PlanPtr& plan, const PlanMapper& map) {
   return map(MapExprs(MapInputs(plan, recurse), in_subqueries));
 }
 
+PlanPtr ReplaceTopmost(const PlanPtr& plan, const PlanMapper& replace) {
+  if (PlanPtr replaced = replace(plan)) return replaced;
+  const PlanMapper descend = [&](const PlanPtr& part) { return ReplaceTopmost(part, replace); };
+  const ExprMapper in_subqueries = [&](const ExprPtr& expr) {
+    ExprPtr inner = MapOperands(expr, in_subqueries);
+    if (inner->As<Subquery>() == nullptr) return inner;
+    Subquery subquery = *inner->As<Subquery>();
+    subquery.plan = descend(subquery.plan);
+    return MakeExpr({inner->type, std::move(subquery)});
+  };
+  return MapExprs(MapInputs(plan, descend), in_subqueries);
+}
+
 void VisitExprs(const ExprPtr& expr, const std::function<void(const ExprPtr&)>& visit) {
   RewriteExprs(expr, [&](const ExprPtr& part) {
     visit(part);
@@ -222,6 +235,11 @@ bool AnyExpr(const ExprPtr& expr, const std::function<bool(const Expr&)>& test) 
   const Exprs operands = Operands(*expr);
   return std::any_of(operands.begin(), operands.end(),
                      [&](const ExprPtr& operand) { return AnyExpr(operand, test); });
+}
+
+bool IsOrdered(const Plan& plan) {
+  const bool keeps_order = plan.As<Project>() != nullptr || plan.As<Filter>() != nullptr;
+  return keeps_order ? IsOrdered(*plan.input()) : plan.As<Sort>() != nullptr;
 }
 
 bool IsRepeatable(const PlanPtr& plan) {
@@ -259,6 +277,20 @@ Exprs Conjuncts(const ExprPtr& condition) {
   Exprs all;
   for (const ExprPtr& operand : conjunction->args) all = Concat(std::move(all), Conjuncts(operand));
   return all;
+}
+
+std::optional<Equality> AsEquality(const ExprPtr& condition, const Columns& left,
+                                   const Columns& right) {
+  const Call* same = AsCall(condition, op::kSame);
+  const Call* call = same != nullptr ? same : AsCall(condition, op::kEqual);
+  const auto is_of = [](const ExprPtr& value, const Columns& columns) {
+    return !FreeColumns(value).empty() && ReadsOnly(value, IdsOf(columns));
+  };
+  for (size_t side = 0; call != nullptr && side < 2; ++side) {
+    if (is_of(call->args[side], left) && is_of(call->args[1 - side], right))
+      return Equality{call->args[side], call->args[1 - side], same != nullptr};
+  }
+  return std::nullopt;
 }
 
 ColumnSet IdsOf(const Columns& columns) {

@@ -30,6 +30,8 @@ Columns AddedColumns(const Plan& plan);
 ExprPtr RewriteExprs(const ExprPtr& expr, const ExprMapper& map);
 PlanPtr RewriteExprs(const PlanPtr& plan, const ExprMapper& map);
 PlanPtr RewritePlans(const PlanPtr& plan, const PlanMapper& map);
+// Top-down instead: goes no further where `replace` gives a plan, and on down where it gives null.
+PlanPtr ReplaceTopmost(const PlanPtr& plan, const PlanMapper& replace);
 void VisitExprs(const ExprPtr& expr, const std::function<void(const ExprPtr&)>& visit);
 void VisitExprs(const PlanPtr& plan, const std::function<void(const ExprPtr&)>& visit);
 void VisitPlans(const PlanPtr& plan, const std::function<void(const Plan&)>& visit);
@@ -44,6 +46,9 @@ bool IsVolatile(const ExprPtr& expr);
 // Whether nothing in the plan, or in its subqueries, is volatile or reads the clock.
 bool IsRepeatable(const PlanPtr& plan);
 
+// Whether the plan's rows come in the order of a Sort.
+bool IsOrdered(const Plan& plan);
+
 // Equal in structure. Volatile calls and subqueries equal only themselves; but Python functions
 // are volatile by default, and GROUP BY f(x) must still match f(x).
 bool Equal(const ExprPtr& a, const ExprPtr& b);
@@ -52,6 +57,15 @@ bool Equal(const ExprPtr& a, const ExprPtr& b);
 const Call* AsCall(const ExprPtr& expr, std::string_view op);
 // The operands of nested ANDs; none for TRUE.
 Exprs Conjuncts(const ExprPtr& condition);
+
+// A condition that equates a value of some columns with a value of others.
+struct Equality {
+  ExprPtr left;
+  ExprPtr right;
+  bool null_matches = false;
+};
+std::optional<Equality> AsEquality(const ExprPtr& condition, const Columns& left,
+                                   const Columns& right);
 
 ColumnSet IdsOf(const Columns& columns);
 // The columns read from outside, by subqueries too.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "delta/maintain.h"
+#include "engine/cluster.h"
 #include "plan/bind.h"
 #include "plan/build.h"
 #include "plan/functions/conversion.h"
@@ -140,9 +141,31 @@ PlanPtr Converted(const PlanPtr& query, const std::vector<TableColumn>& columns,
   return MakeProject(query, values);
 }
 
-std::string WhyFull(const PlanPtr& query, catalog::RefreshMode mode) {
+// Throws if a dynamic Iceberg table reads what its cluster does not have. For a local table, gives
+// the first source whose changes it cannot read.
+std::optional<delta::Obstacle> CheckSources(const catalog::Object& table,
+                                            const std::vector<TableId>& sources,
+                                            const catalog::Catalog& catalog) {
+  const catalog::IcebergLocation* own = table.iceberg();
+  for (const TableId id : sources) {
+    const catalog::Object& source = catalog.Get(id);
+    const catalog::IcebergLocation* location = source.iceberg();
+    if (own == nullptr && location != nullptr)
+      return delta::Obstacle{"the Iceberg table " + catalog.QualifiedName(source)};
+    if (own == nullptr || (location != nullptr && location->warehouse == own->warehouse)) continue;
+    throw Error(ErrorCode::kCompilation,
+                fmt::format("a dynamic Iceberg table reads only Iceberg tables of its warehouse, "
+                            "{}, and {} is not one",
+                            own->warehouse, catalog.QualifiedName(source)),
+                table.dynamic()->query_position);
+  }
+  return std::nullopt;
+}
+
+std::string WhyFull(const PlanPtr& query, catalog::RefreshMode mode,
+                    std::optional<delta::Obstacle> obstacle) {
   if (mode == catalog::RefreshMode::kFull) return "REFRESH_MODE = FULL was asked for";
-  const std::optional<delta::Obstacle> obstacle = delta::FindObstacle(query);
+  if (!obstacle) obstacle = delta::FindObstacle(query);
   if (!obstacle) return "";
   if (mode != catalog::RefreshMode::kAuto) {
     throw Error(ErrorCode::kNotIncremental,
@@ -203,6 +226,8 @@ Compiled Compile(const catalog::Object& table, const catalog::Catalog& catalog, 
 
   Compiled compiled;
   compiled.columns = OutputColumns(bound, definition.declared_columns, definition.query_position);
+  compiled.on_cluster = table.iceberg() != nullptr;
+  if (compiled.on_cluster) UseIcebergTypes(compiled.columns, definition.query_position);
   KeepWiderTypes(compiled.columns, table.table());
   AssignFields(compiled.columns, table.table());
   compiled.query = BreakTies(Prune(Converted(bound.plan, compiled.columns, context.conventions)));
@@ -210,16 +235,31 @@ Compiled Compile(const catalog::Object& table, const catalog::Catalog& catalog, 
       definition.configured_mode == catalog::RefreshMode::kAdaptive) {
     compiled.query = SettleSelectedPythonCalls(compiled.query);
   }
-  compiled.full_reason = WhyFull(compiled.query, definition.configured_mode);
-  compiled.stages = compiled.incremental() ? delta::CutIntoStages(compiled.query)
+  compiled.sources = ScannedTables(compiled.query);
+  const std::optional<delta::Obstacle> remote = CheckSources(table, compiled.sources, catalog);
+  compiled.reads_iceberg = compiled.on_cluster || remote;
+  compiled.full_reason = WhyFull(compiled.query, definition.configured_mode, remote);
+  const auto identity = compiled.on_cluster ? delta::Identity::kValues : delta::Identity::kRowIds;
+  compiled.stages = compiled.incremental() ? delta::CutIntoStages(compiled.query, identity)
                                            : delta::Stages{delta::FullStage(compiled.query)};
   compiled.cluster_keys = BindClusterKeys(table.table(), compiled, context);
   compiled.fingerprint = FingerprintOf(compiled);
-  compiled.sources = ScannedTables(compiled.query);
   compiled.clock_readings = delta::ClockReadings(compiled.query);
   if (!definition.frozen_where.empty())
     compiled.frozen = BindFrozen(definition, compiled.columns, environment);
   return compiled;
+}
+
+void UseIcebergTypes(std::vector<TableColumn>& columns, Position position) {
+  for (TableColumn& column : columns) {
+    const std::optional<Type> type = engine::IcebergType(column.type);
+    if (!type) {
+      throw Unsupported(fmt::format("in an Iceberg table, the type {} of the column {}",
+                                    ToString(column.type), catalog::QuoteIfNeeded(column.name)),
+                        position);
+    }
+    column.type = *type;
+  }
 }
 
 std::string FingerprintOf(const Compiled& compiled) {

@@ -24,7 +24,9 @@ struct Compiled {
   std::vector<plan::TableId> sources;
   plan::Exprs clock_readings;
   std::optional<plan::FrozenPredicate> frozen;
-  std::string full_reason;  // empty if the table is refreshed incrementally
+  bool on_cluster = false;     // it is an Iceberg table
+  bool reads_iceberg = false;  // so only a cluster knows whether it is up to date
+  std::string full_reason;     // empty if the table is refreshed incrementally
 
   bool incremental() const { return full_reason.empty(); }
 };
@@ -33,6 +35,9 @@ struct Compiled {
 // statement.
 Compiled Compile(const catalog::Object& table, const catalog::Catalog& catalog,
                  plan::Staging& staging);
+
+// Gives the columns the types that they have in an Iceberg table, or throws.
+void UseIcebergTypes(std::vector<catalog::TableColumn>& columns, Position position);
 
 // From the columns, the stages and whether they are incremental.
 std::string FingerprintOf(const Compiled& compiled);

@@ -45,7 +45,7 @@ bool OnlyGainsNullColumns(const Compiled& compiled, const store::RefreshProgress
   // Other rules keep state that a new column would be part of, and a frozen region must be able to
   // tell the rows that lack a column.
   if (compiled.stages.size() > 1 || compiled.stages[0].rule != delta::Rule::kRows ||
-      progress.region)
+      progress.region || compiled.on_cluster)
     return false;
   Compiled before;
   Assignments kept;

@@ -12,7 +12,8 @@ namespace {
 store::Mark MarkAfter(const Route& route, store::Mark mark) {
   if (route.action == Action::kNoData) return mark;
   const int64_t replaced = route.action == Action::kReinitialize ? mark.rows() : 0;
-  return {mark.version + 1, mark.total_added + replaced, mark.total_removed + replaced};
+  return {mark.version + 1, mark.total_added + replaced, mark.total_removed + replaced,
+          replaced > 0 ? 0 : mark.snapshot};
 }
 
 // Readers are compiled against the table's new columns, and need it to be initialized.
@@ -31,9 +32,12 @@ Prediction PredictOne(ObjectId id, Tick& tick, Pipelines& pipelines,
   const store::Snapshot& snapshot = transaction.snapshot();
   const catalog::Object table = snapshot.catalog.Get(id);
   const auto compiled = PrepareRefresh(id, pipelines, transaction);
+  Target target = tick.TargetFor(*compiled, snapshot);
+  // Under another definition it is rebuilt anyway, and a source may not be on its cluster yet.
+  if (snapshot.Progress(id).fingerprint == compiled->fingerprint)
+    PinSnapshots(target, *tick.snapshots, transaction);
   Prediction prediction{.first = !snapshot.Progress(id).data_timestamp,
-                        .route = ChooseRoute(table, *compiled, tick.TargetFor(*compiled, snapshot),
-                                             snapshot, transaction),
+                        .route = ChooseRoute(table, *compiled, target, snapshot, transaction),
                         .full_reason = compiled->full_reason};
   tick.refreshed[id] = MarkAfter(prediction.route, snapshot.Table(id).head);
   PretendRefreshed(table, *compiled, tick.data_timestamp, transaction);

@@ -53,13 +53,24 @@ std::string WhyPlanChanged(const Compiled& compiled, const RefreshProgress& prog
 
 // Empty if the stored rows can be brought forward.
 std::string WhyFromScratch(const Compiled& compiled, const RefreshProgress& progress,
-                           const store::Snapshot& snapshot, plan::Staging& staging) {
+                           const Target& target, const store::Snapshot& snapshot,
+                           plan::Staging& staging) {
   if (!progress.data_timestamp) return "first refresh: every row was computed";
   if (progress.fingerprint.empty()) return "the rows were imported";
   if (progress.thawed) return "the frozen region shrank or was removed";
   for (const auto& [id, mark] : progress.consumed) {
     const bool is_source = std::ranges::count(compiled.sources, id) > 0;
-    if (!is_source || mark.version >= snapshot.Table(id).oldest_version) continue;
+    const auto log = target.logs.find(id);
+    if (log != target.logs.end() && compiled.incremental() &&
+        !log->second->Between(mark.snapshot, target.sources.at(id).snapshot)) {
+      return fmt::format(
+          "the snapshot of {} that was last read has {}",
+          snapshot.catalog.QualifiedName(snapshot.catalog.Get(id)),
+          log->second->Has(mark.snapshot) ? "been replaced or rolled back" : "expired");
+    }
+    if (!is_source || snapshot.Table(id).iceberg ||
+        mark.version >= snapshot.Table(id).oldest_version)
+      continue;
     return fmt::format("the changes of {} are past their retention",
                        snapshot.catalog.QualifiedName(snapshot.catalog.Get(id)));
   }
@@ -81,9 +92,13 @@ double MeasureChange(const Compiled& compiled, const RefreshProgress& progress,
   double cost = 0;
   for (const auto& [id, now] : target.sources) {
     const store::Mark& then = progress.consumed.at(id);
-    if (now.version == then.version) continue;
-    const InputChange& input = route.inputs.emplace_back(InputChange{
-        id, now.total_added - then.total_added, now.total_removed - then.total_removed});
+    const auto log = target.logs.find(id);
+    const engine::ChangeSize size =
+        log != target.logs.end() ? log->second->ChangeBetween(then.snapshot, now.snapshot)
+                                 : engine::ChangeSize{now.total_added - then.total_added,
+                                                      now.total_removed - then.total_removed};
+    if (log != target.logs.end() ? size.empty() : now.version == then.version) continue;
+    const InputChange& input = route.inputs.emplace_back(InputChange{id, size.added, size.removed});
     const double rows = Real(std::max({now.rows(), then.rows(), int64_t{1}}));
     share += Real(std::max(input.added, input.removed)) / rows;
     cost += (costs.added * Real(input.added) + costs.removed * Real(input.removed)) / rows;
@@ -136,7 +151,8 @@ Route ChooseRoute(const catalog::Object& table, const Compiled& compiled, const 
                   const store::Snapshot& snapshot, plan::Staging& staging) {
   const RefreshProgress& progress = snapshot.Progress(table.id);
   const Action usual = compiled.incremental() ? Action::kIncremental : Action::kFull;
-  Route route{.action = usual, .reason = WhyFromScratch(compiled, progress, snapshot, staging)};
+  Route route{.action = usual,
+              .reason = WhyFromScratch(compiled, progress, target, snapshot, staging)};
   for (const auto& [id, mark] : target.sources) route.source_rows += mark.rows();
   if (!route.reason.empty()) {
     route.from_scratch = true;

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include "engine/snapshot_log.h"
 #include "plan/staging.h"
 #include "refresh/compile.h"
 #include "refresh/outcome.h"
@@ -21,6 +23,7 @@ struct Target {
   std::optional<Instant> inputs_as_of;
   Instant settled_until = 0;
   Instant closes = 0;
+  std::map<plan::TableId, std::shared_ptr<const engine::SnapshotLog>> logs;  // of Iceberg sources
 };
 
 struct Route {

@@ -126,7 +126,7 @@ void Run::PassUnchanged(Pipelines& pipelines, store::Channel& channel) {
 
 Job Run::Start(ObjectId table) {
   ready_.erase(table);
-  Job job{table, {tick_.trigger, tick_.data_timestamp, tick_.pinned}};
+  Job job{table, {tick_.trigger, tick_.data_timestamp, tick_.pinned, {}, tick_.snapshots}};
   for (const ObjectId upstream : graph_->CoupledUpstreams(table)) {
     if (tick_.refreshed.contains(upstream))
       job.tick.refreshed[upstream] = tick_.refreshed[upstream];

@@ -45,7 +45,7 @@ store::Fields FieldsOfStage(const Compiled& compiled, size_t index) {
 }
 
 delta::TableChange ChangeBetween(plan::TableId table, store::Mark from, store::Mark to) {
-  return {table, from.version, to.version, to.total_added - from.total_added,
+  return {table, from.scanned(), to.scanned(), to.total_added - from.total_added,
           to.total_removed - from.total_removed};
 }
 

@@ -12,6 +12,7 @@
 #include "refresh/frozen/frozen_rows.h"
 #include "refresh/frozen/region.h"
 #include "refresh/history.h"
+#include "refresh/iceberg/cluster_writer.h"
 #include "refresh/stage_writer.h"
 #include "store/rewrite.h"
 #include "store/store.h"
@@ -187,6 +188,7 @@ void RefreshTable(const Tick& tick, Instant settled_until, Pipelines& pipelines,
   Target target = tick.TargetFor(*compiled, transaction.snapshot());
   target.inputs_as_of = tick.InputsAsOf(outcome.table, pipelines, transaction.snapshot());
   target.settled_until = settled_until;
+  PinSnapshots(target, *tick.snapshots, transaction);
   BringTo(target, *compiled, pipelines, transaction, outcome);
 }
 
@@ -196,12 +198,15 @@ void BringTo(const Target& target, const Compiled& compiled, Pipelines& pipeline
   const FairStopwatch share;
   const store::Snapshot& snapshot = transaction.snapshot();
   const catalog::Object table = snapshot.catalog.Get(outcome.table);
-  const Route route = ChooseRoute(table, compiled, target, snapshot, transaction);
+  RefreshProgress progress = snapshot.Progress(table.id);
+  Route route = ChooseRoute(table, compiled, target, snapshot, transaction);
+  std::optional<ClusterWriter> cluster;
+  if (compiled.on_cluster)
+    cluster.emplace(table.id, compiled, target, transaction).Review(route, progress);
   outcome.action = route.action;
   outcome.reason = route.reason;
   outcome.inputs = route.inputs;
 
-  RefreshProgress progress = snapshot.Progress(table.id);
   if (progress.region)
     AdvanceSteps(*compiled.frozen, target.settled_until, *progress.region, transaction);
   if (route.action != Action::kNoData) {
@@ -215,19 +220,26 @@ void BringTo(const Target& target, const Compiled& compiled, Pipelines& pipeline
       store::Accommodate(table.id, store::FieldsOf(snapshot.catalog.Get(table.id).table()),
                          transaction);
     if (route.from_scratch) StartOver(compiled, transaction, progress);
-    StageWriter writer(compiled, progress.region, plan::Concat(progress.inner_stages, {table.id}),
-                       IntervalOf(route, target, progress), transaction);
-    const RowCounts counts = Write(route, compares, writer);
+    RowCounts counts;
+    if (cluster) {
+      counts = cluster->Write(route, progress, IntervalOf(route, target, progress));
+      if (progress.region) outcome.held_back = cluster->CountHeldBack();
+    } else {
+      StageWriter writer(compiled, progress.region, plan::Concat(progress.inner_stages, {table.id}),
+                         IntervalOf(route, target, progress), transaction);
+      counts = Write(route, compares, writer);
+      if (progress.region) outcome.held_back = HeldBack(route, writer);
+    }
     outcome.inserted = counts.inserted;
     outcome.deleted = counts.deleted;
-    if (progress.region) outcome.held_back = HeldBack(route, writer);
     DateNewVersion(target, outcome, transaction);
   }
   if (compiled.frozen) FollowClock(*compiled.frozen, target, outcome, progress.region, transaction);
   outcome.execution = stopwatch.Elapsed();
   outcome.ended = pipelines.store().clock().Now();
 
-  RecordTiming(route, share.Elapsed(), progress);
+  // On a cluster, what one kind of change took says little of the next.
+  if (!cluster) RecordTiming(route, share.Elapsed(), progress);
   progress.data_timestamp = target.data_timestamp;
   progress.inputs_as_of = target.inputs_as_of;
   progress.consumed = target.sources;
@@ -247,8 +259,8 @@ void AdoptColumns(const Compiled& compiled, catalog::Table& table) {
 bool IsUpToDate(ObjectId table, const Compiled& compiled, const Tick& tick, Pipelines& pipelines,
                 const store::Snapshot& snapshot) {
   const RefreshProgress& progress = snapshot.Progress(table);
-  return progress.data_timestamp && progress.failures == 0 && !progress.thawed &&
-         progress.inputs_as_of == tick.InputsAsOf(table, pipelines, snapshot) &&
+  return !compiled.reads_iceberg && progress.data_timestamp && progress.failures == 0 &&
+         !progress.thawed && progress.inputs_as_of == tick.InputsAsOf(table, pipelines, snapshot) &&
          !IsDueToStep(progress, progress.inputs_as_of.value_or(tick.data_timestamp)) &&
          progress.fingerprint == compiled.fingerprint &&
          progress.consumed == tick.TargetFor(compiled, snapshot).sources &&

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "refresh/compile.h"
+#include "refresh/iceberg/sources.h"
 #include "refresh/outcome.h"
 #include "refresh/route.h"
 #include "store/snapshot.h"
@@ -18,8 +19,9 @@ struct Tick {
   store::SnapshotPtr pinned;
   // The dynamic tables that have been brought to this timestamp.
   std::map<plan::TableId, store::Mark> refreshed;
+  std::shared_ptr<SnapshotPins> snapshots = std::make_shared<SnapshotPins>();
 
-  // `current` supplies the sources that were made after the tick.
+  // `current` supplies the sources that were made after the tick. Iceberg ones need PinSnapshots.
   Target TargetFor(const Compiled& compiled, const store::Snapshot& current) const;
   // The time of the table's oldest input at any distance, if SCHEDULER = DISABLE or a refresh
   // boundary lets one be older.

@@ -9,6 +9,7 @@
 #include "refresh/history.h"
 #include "refresh/task_log.h"
 #include "store/clean_up.h"
+#include "store/iceberg/cluster_session.h"
 #include "store/journal.h"
 #include "store/loaded_files.h"
 #include "store/rewrite.h"
@@ -45,9 +46,24 @@ void IfFree(const Ids& ids, store::Channel& channel,
   });
 }
 
+// One try, and with no lock: a cluster that is down must hold nothing up. Nobody can reach these
+// tables any more.
+void PurgeFromClusters(const store::Snapshot& snapshot, const Ids& objects,
+                       store::Channel& channel) {
+  for (const ObjectId id : objects) {
+    if (snapshot.catalog.Get(id).iceberg() == nullptr || channel.store().is_scratch()) continue;
+    Attempt([&] {
+      store::Transaction transaction(channel);
+      transaction.ClusterOf(id).Purge();
+    });
+  }
+}
+
 int64_t PurgeDropped(store::Channel& channel, Instant now) {
-  const Ids objects = store::Purgeable(channel.store().Latest()->catalog, now);
+  const store::SnapshotPtr latest = channel.store().Latest();
+  const Ids objects = store::Purgeable(latest->catalog, now);
   if (objects.empty()) return 0;
+  PurgeFromClusters(*latest, objects, channel);
   int64_t dropped = 0;
   IfFree(plan::Concat(objects, {store::kNamesLock}), channel, [&](store::Transaction& transaction) {
     if (store::Purgeable(transaction.catalog(), now) == objects)

@@ -28,7 +28,8 @@ std::string WhyUnverifiable(const Compiled& compiled, const store::RefreshProgre
   }
   if (progress.thawed) return "rows have been thawed since its last refresh";
   for (const auto& [source, mark] : progress.consumed) {
-    if (mark.version >= snapshot.Table(source).oldest_version) continue;
+    const store::TableState& state = snapshot.Table(source);
+    if (state.iceberg || mark.version >= state.oldest_version) continue;
     return fmt::format("the rows that it read from {} are past their retention",
                        snapshot.catalog.QualifiedName(snapshot.catalog.Get(source)));
   }

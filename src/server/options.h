@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/clock.h"
-#include "server/http/client.h"
+#include "base/net/client.h"
 
 namespace firn::server {
 
@@ -31,7 +31,7 @@ struct Options {
   int64_t max_upload_bytes = 5 * kGibibyte;
   int64_t max_result_space = 16 * kGibibyte;  // on disk, for all kept results
 
-  std::optional<http::Url> webhook;
+  std::optional<net::Url> webhook;
 
   Duration token_lifetime = kHour;
   Duration session_timeout = 4 * kHour;         // without a request

@@ -40,6 +40,12 @@ bool IsHarmlessUserOption(const std::string& name) {
          name == "EMAIL" || name == "ROLE_RESTRICTION";
 }
 
+// Also what is refused: a value without quotes, a misnamed token, a URL with a user's name in it.
+bool IsWarehouseSecret(const Token& name, const Token& value) {
+  return NamesSecret(name) || name.text == "TOKEN" ||
+         (name.text == "URL" && value.text.find('@') != std::string::npos);
+}
+
 bool IsAssignment(const Token& token) {
   return token.kind == TokenKind::kSymbol &&
          (token.text == "=" || token.text == ":=" || token.text == "=>");
@@ -70,7 +76,9 @@ class SecretFinder {
  private:
   void FollowStatement(size_t i) {
     const std::string& before = tokens_[i - 1].text;
-    if (tokens_[i].text == ";") about_user_ = false;
+    if (tokens_[i].text == ";") about_user_ = about_warehouse_ = false;
+    about_warehouse_ |= tokens_[i].text == "WAREHOUSE" &&
+                        (before == "CREATE" || before == "REPLACE" || before == "ALTER");
     if (tokens_[i].text != "USER") return;
     about_user_ |= before == "CREATE" || before == "REPLACE" || before == "ALTER";
   }
@@ -80,6 +88,7 @@ class SecretFinder {
     const TokenKind kind = tokens_[i].kind;
     const bool assigned = i > 1 && IsAssignment(tokens_[i - 1]);
     const Token& name = tokens_[i - (assigned ? 2 : 1)];
+    if (about_warehouse_ && assigned && IsWarehouseSecret(name, tokens_[i])) return true;
     if (kind == TokenKind::kString) {
       // A project's env_secrets.
       if (i > 1 && name.text == "(" && tokens_[i - 2].text == "ENVIRONMENT") return true;
@@ -127,6 +136,7 @@ class SecretFinder {
   int depth_;
   std::vector<Token> tokens_;
   bool about_user_ = false;
+  bool about_warehouse_ = false;
   std::vector<Secret> secrets_;
 };
 

@@ -30,6 +30,7 @@ Retention OwnRetention(const catalog::Object& object, Version head,
 }
 
 int64_t DropRowsBefore(Version oldest, TableState& state, engine::Connection& connection) {
+  if (state.iceberg) return 0;
   int64_t dropped = 0;
   while (state.generations.size() > 1 && state.generations[1].first_version <= oldest) {
     dropped += state.generations[1].removed_before - state.generations[0].removed_before;

@@ -68,6 +68,7 @@ PlanPtr InOrder(const PlanPtr& rows, const std::vector<FieldId>& fields, const S
 
 bool IsWorn(const TableState& state, Effort effort) {
   constexpr int64_t kFewDeadRows = 100'000;
+  if (state.iceberg) return false;
   const int64_t dead = state.head.total_removed - state.current().removed_before;
   const int64_t rows = state.head.rows();
   return dead > (effort == Effort::kThorough ? rows / 100 : std::max(kFewDeadRows, rows / 4));

@@ -36,6 +36,7 @@ Store::Store(const StoreOptions& options)
       engine_(OpenEngine(*folder_, options)),
       journal_(std::make_unique<Journal>(*engine_, folder_->path())),
       query_log_(std::make_unique<QueryLog>(folder_->path())) {
+  is_scratch_ = options.scratch;
   const std::optional<Instant> saved = journal_->saved_simulated_time();
   if (options.clock && !saved && Latest()->commit > 0 && !options.scratch) {
     throw Error(ErrorCode::kInvalidValue,

@@ -41,6 +41,8 @@ class Store {
   // Of the copy, with `scratch`.
   const std::filesystem::path& folder() const;
 
+  bool is_scratch() const { return is_scratch_; }
+
   // What the newest commit left.
   SnapshotPtr Latest() const;
   catalog::ObjectId NewId();
@@ -59,6 +61,7 @@ class Store {
   std::unique_ptr<QueryLog> query_log_;
   std::unique_ptr<Clock> clock_;
   LockTable locks_;
+  bool is_scratch_ = false;
 };
 
 // Gives the unused space in a data folder back to the file system, by way of a copy. Nobody may

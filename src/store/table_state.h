@@ -53,10 +53,25 @@ struct Mark {
   Version version = 0;
   int64_t total_added = 0;
   int64_t total_removed = 0;
+  // Of an Iceberg table. A dynamic one's head has the snapshot that its last refresh left; others'
+  // heads count only Firn's own writes.
+  int64_t snapshot = 0;
 
+  // What a scan of this place names.
+  Version scanned() const { return snapshot != 0 ? snapshot : version; }
   int64_t rows() const { return total_added - total_removed; }
   bool operator==(const Mark&) const = default;
 };
+
+// The rows of a table that has no generations. The columns are those that it has on its cluster.
+struct IcebergStorage {
+  catalog::IcebergLocation location;
+  std::vector<catalog::TableColumn> columns;
+};
+
+// Whether the two have the same fields, names and types.
+bool HaveSameShape(const std::vector<catalog::TableColumn>& a,
+                   const std::vector<catalog::TableColumn>& b);
 
 struct TableState {
   Mark head;
@@ -69,7 +84,10 @@ struct TableState {
   // If a refresh made the head: the data timestamp up to which the version before it held.
   std::optional<Instant> previous_until;
 
-  const Generation& current() const { return generations.back(); }
+  std::optional<IcebergStorage> iceberg;
+
+  // These throw for an Iceberg table, and so stop whatever works only on local rows.
+  const Generation& current() const;
   const Generation& GenerationAt(Version version) const;
 };
 

@@ -6,6 +6,8 @@
 #include "plan/build.h"
 #include "plan/rewrite/long_lists.h"
 #include "plan/walk.h"
+#include "store/iceberg/cluster_session.h"
+#include "store/iceberg/placement.h"
 #include "store/journal.h"
 #include "store/layout.h"
 #include "store/store.h"
@@ -64,18 +66,22 @@ engine::Connection& Transaction::connection() const {
 }
 
 PlanPtr Transaction::Resolve(const PlanPtr& plan) {
-  return RewritePlans(plan, [&](const PlanPtr& part) {
+  bool reads_cluster = false;
+  PlanPtr resolved = RewritePlans(plan, [&](const PlanPtr& part) {
     if (IsManyLiterals(*part)) return StageLiterals(*part);
     if (const PlanPtr shorter = LookUpLongLists(part); shorter != part) return Resolve(shorter);
     const auto* scan = part->As<Scan>();
     if (scan == nullptr) return part;
     CreateIfPutOff(scan->table);
     const TableState& state = snapshot_.Table(scan->table);
+    reads_cluster |= state.iceberg.has_value();
+    if (state.iceberg) return part;
     const auto pending = pending_tables_.find(scan->table);
     const bool overlaid =
         pending != pending_tables_.end() && scan->slice.kind == Slice::Kind::kCurrent;
     return overlaid ? pending->second.Read(*part, state) : ReadSlice(*part, state);
   });
+  return reads_cluster ? FetchFromClusters(resolved, *this) : resolved;
 }
 
 void Transaction::Query(const PlanPtr& plan, const std::function<void(Row)>& consume) {
@@ -110,13 +116,17 @@ PlanPtr Transaction::StageRows(const Columns& columns, size_t parts,
                                const std::function<std::vector<Row>(size_t)>& read_part) {
   PhysicalScan scan = NewStagedTable(columns.size());
   std::vector<engine::PhysicalColumn> fields;
-  std::vector<Type> types;
-  for (size_t i = 0; i < columns.size(); ++i) {
-    fields.push_back({scan.fields[i], types.emplace_back(columns[i].type)});
-  }
+  for (size_t i = 0; i < columns.size(); ++i) fields.push_back({scan.fields[i], columns[i].type});
   connection().CreateTable(scan.table, fields, engine::Lifetime::kTemporary);
-  for (size_t i = 0; i < parts; ++i) connection().Append(scan.table, types, read_part(i));
-  return MakePlan({std::move(scan), {}, columns});
+  PlanPtr staged = MakePlan({std::move(scan), {}, columns});
+  for (size_t i = 0; i < parts; ++i) AddToStaged(*staged, read_part(i));
+  return staged;
+}
+
+void Transaction::AddToStaged(const Plan& staged, const std::vector<Row>& rows) {
+  std::vector<Type> types;
+  for (const Column& column : staged.columns) types.push_back(column.type);
+  connection().Append(staged.As<PhysicalScan>()->table, types, rows);
 }
 
 PlanPtr Transaction::StageLiterals(const Plan& values) {
@@ -220,6 +230,7 @@ void Transaction::AddField(TableId table, const Field& field) {
   constexpr int64_t kManyRows = 1'000'000;
   CreateIfPutOff(table);
   TableState state = snapshot_.Table(table);
+  if (state.iceberg) return;  // its scans read NULL in the fields that it lacks
   Generation& generation = state.generations.back();
   if (StartsNarrow(field.type)) generation.narrow.push_back(field.id);
   const engine::PhysicalColumn column = {FieldName(field.id), AsStored(field, generation).type};
@@ -240,6 +251,11 @@ void Transaction::AddField(TableId table, const Field& field) {
 
 TableState Transaction::BeginWrite(TableId table) {
   CreateIfPutOff(table);
+  snapshot_.Table(table).current();
+  return NextVersion(table);
+}
+
+TableState Transaction::NextVersion(TableId table) {
   TableState state = snapshot_.Table(table);
   const TableState* committed = base_->FindTable(table);
   state.written_on = channel_.store().clock().Now();
@@ -380,6 +396,29 @@ int64_t Transaction::MoveToRemoved(TableId table, const std::vector<FieldId>& fi
   state.head.total_removed += count;
   PutState(table, std::move(state));
   return count;
+}
+
+ClusterSession& Transaction::ClusterOf(TableId table) {
+  if (!cluster_sessions_.contains(table))
+    cluster_sessions_.emplace(table, std::make_unique<ClusterSession>(table, *this));
+  return *cluster_sessions_.at(table);
+}
+
+void Transaction::PutIcebergStorage(TableId table, IcebergStorage storage) {
+  const TableState* known = snapshot_.FindTable(table);
+  TableState state = known != nullptr ? *known : TableState();
+  state.iceberg = std::move(storage);
+  PutState(table, std::move(state));
+}
+
+void Transaction::NoteIcebergWrite(TableId table, engine::ChangeSize size,
+                                   std::optional<engine::SnapshotId> snapshot) {
+  FIRN_CHECK(pending_ == nullptr);
+  TableState state = NextVersion(table);
+  state.head.total_added += size.added;
+  state.head.total_removed += size.removed;
+  state.head.snapshot = snapshot.value_or(state.head.snapshot);
+  PutState(table, std::move(state));
 }
 
 void Transaction::Commit() {

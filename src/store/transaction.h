@@ -1,11 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "engine/snapshot_log.h"
 #include "plan/staging.h"
 #include "store/channel.h"
 #include "store/journal_key.h"
@@ -13,6 +16,8 @@
 #include "store/snapshot.h"
 
 namespace firn::store {
+
+class ClusterSession;
 
 // The work of one statement or refresh: a consistent view of the store with its own changes on
 // top, which commit together or not at all. Destruction without Commit rolls back. The caller
@@ -45,6 +50,7 @@ class Transaction : public plan::Staging {
   // A temporary table of rows that are read a part at a time.
   plan::PlanPtr StageRows(const plan::Columns& columns, size_t parts,
                           const std::function<std::vector<Row>(size_t)>& read_part);
+  void AddToStaged(const plan::Plan& staged, const std::vector<Row>& rows);
 
   void Put(catalog::Object object);
   void Erase(catalog::ObjectId id);
@@ -84,6 +90,15 @@ class Transaction : public plan::Staging {
   // The same for a Filter or semi Join directly over a Scan of all those fields.
   int64_t RemoveMatching(const plan::PlanPtr& rows);
 
+  // Plans may read Iceberg tables, but only this writes to one. It lasts as long as the
+  // transaction.
+  ClusterSession& ClusterOf(TableId table);
+  // Creates the table's state if it has none.
+  void PutIcebergStorage(TableId table, IcebergStorage storage);
+  // Makes a version for what has been committed on the cluster. Only a refresh gives the snapshot.
+  void NoteIcebergWrite(TableId table, engine::ChangeSize size,
+                        std::optional<engine::SnapshotId> snapshot = std::nullopt);
+
   // Durable on return. Without changes it writes nothing.
   void Commit();
   // Has Commit do this last, if it succeeds. `step` must not throw.
@@ -95,7 +110,8 @@ class Transaction : public plan::Staging {
   void CreateIfPutOff(TableId table);
   plan::PhysicalScan NewStagedTable(size_t width);
   plan::PlanPtr StageLiterals(const plan::Plan& values);
-  // The table's state with the version that this transaction writes.
+  // The table's state with the version that this transaction writes. The second is for a local one.
+  TableState NextVersion(TableId table);
   TableState BeginWrite(TableId table);
   // What has overflowed in `previous` stays wide. Only the second makes the physical tables.
   Generation NewGeneration(Version first_version, const Fields& fields, const Generation& previous);
@@ -122,6 +138,7 @@ class Transaction : public plan::Staging {
   bool puts_off_creation_ = false;
   std::set<TableId> put_off_;
   std::vector<std::function<void()>> after_commit_;
+  std::map<TableId, std::unique_ptr<ClusterSession>> cluster_sessions_;
   bool open_ = true;
 };
 

@@ -86,7 +86,7 @@ std::optional<ServerAccess> ToServerAccess(const ClientFlags& flags) {
       store.python || store.python_timeout) {
     FailClientFlags("--server takes none of the flags of a data folder, such as --data or --clock");
   }
-  const std::optional<server::http::Url> url = server::http::ParseUrl(*flags.server);
+  const std::optional<net::Url> url = net::ParseUrl(*flags.server);
   if (!url || url->target != "/")
     FailClientFlags("--server: expected http://HOST[:PORT] or https://HOST[:PORT]");
   ServerAccess access{.url = *url,

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "base/net/client.h"
 #include "cli/connection.h"
-#include "server/http/client.h"
 
 namespace firn::cli {
 
@@ -22,7 +22,7 @@ struct ClientFlags {
 void AddClientFlags(Command& command, ClientFlags& flags);
 
 struct ServerAccess {
-  server::http::Url url;
+  net::Url url;
   std::string ca_file;
   std::string authenticator;  // empty for a password
   std::string user;

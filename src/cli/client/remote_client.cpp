@@ -51,7 +51,7 @@ class RemoteClient : public Client {
     ReplyMessage reply;
     try {
       reply = Await(Submit(command, about_files), watcher);
-    } catch (const server::http::Unreachable& failure) {
+    } catch (const net::Unreachable& failure) {
       throw Error(failure.code(), failure.cause() + "; the statement may or may not have run");
     }
     surroundings_ = reply.surroundings;

@@ -17,7 +17,7 @@ namespace {
 
 using server::ObjectField;
 using server::TextField;
-using Answer = server::http::Client::Answer;
+using Answer = net::Client::Answer;
 
 constexpr int kStatusOk = 200;
 
@@ -39,7 +39,7 @@ Error RefusalIn(const Answer& answer) {
                       message.empty() ? "is it a Firn of this version?" : message)};
 }
 
-server::http::Client::Headers Showing(const std::string& token) {
+net::Client::Headers Showing(const std::string& token) {
   return {{"Authorization", fmt::format("Snowflake Token=\"{}\"", token)}};
 }
 
@@ -116,7 +116,7 @@ std::string ServerSession::Ask(const std::function<Answer(const Headers&)>& exch
       if (is_last || RefusalIn(answer).code() != server::TokenExpired().code())
         throw RefusalIn(answer);
       Renew();
-    } catch (const server::http::Unreachable&) {
+    } catch (const net::Unreachable&) {
       if (is_last) throw;
     }
   }

@@ -31,16 +31,16 @@ class ServerSession {
   void Download(const std::string& target, const std::function<void(std::string_view)>& receive);
 
  private:
-  using Headers = server::http::Client::Headers;
+  using Headers = net::Client::Headers;
 
-  std::string Ask(const std::function<server::http::Client::Answer(const Headers&)>& exchange);
+  std::string Ask(const std::function<net::Client::Answer(const Headers&)>& exchange);
   // Gives the data of an answer that is meant for drivers.
   std::string PostAsDriver(const std::string& target, const std::string& token,
                            const std::string& body = "{}");
   void Renew();
   void RenewIfOld();
 
-  server::http::Client http_;
+  net::Client http_;
   std::string token_;
   std::string master_token_;
   Duration token_lifetime_ = 0;

@@ -111,12 +111,6 @@ bool IsIntricate(const plan::Expr& expr) {
   return nests || aggregates > 1;
 }
 
-bool IsOrdered(const Plan& plan) {
-  const bool keeps_order =
-      plan.As<plan::Project>() != nullptr || plan.As<plan::Filter>() != nullptr;
-  return keeps_order ? IsOrdered(*plan.input()) : plan.As<plan::Sort>() != nullptr;
-}
-
 bool NeedsDecorrelation(const PlanPtr& plan) {
   const auto* join = plan->As<plan::Join>();
   if (join != nullptr && NeedsDecorrelation(*join)) return true;

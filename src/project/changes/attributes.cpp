@@ -119,6 +119,9 @@ class Describer {
     }
     for (const catalog::Key& key : table.keys) AddItem("constraints", KeyText(key, table));
     Sql("cluster_by", JoinText(table.cluster_by, ", "));
+    Flag("iceberg", table.iceberg.has_value());
+    if (table.iceberg && !table.iceberg->managed)
+      Text("catalog_table_name", table.iceberg->name.text());
     if (table.dynamic) Details(*table.dynamic);
   }
 

@@ -125,11 +125,17 @@ class PeriodCloser {
     target.inputs_as_of = instant;
     target.settled_until = settled;
     target.closes = step;
+    PinSnapshots(target, *job_.tick.snapshots, transaction);
     Instant next_change =
         compiled->clock_readings.empty() ? past.changed_on.value_or(kNever) : step;
     for (auto& [source, mark] : target.sources) {
       const bool existed = past.catalog.Find(source) != nullptr;
-      if (existed && Rewind(source, instant, mark, next_change, transaction)) continue;
+      const auto log = target.logs.find(source);
+      if (existed &&
+          (log != target.logs.end()
+               ? RewindIceberg(source, *log->second, instant, mark, next_change, transaction)
+               : Rewind(source, instant, mark, next_change, transaction)))
+        continue;
       closings_.warning = fmt::format(
           "the closing refresh for {} read later rows of {}, as those of that time are not kept",
           HistoryTimeText(step),
@@ -161,6 +167,26 @@ class PeriodCloser {
       next_change = std::min(next_change, version->since);
     }
     return false;
+  }
+
+  // The same for an Iceberg table. Firn dates the versions of a dynamic one, and other writers
+  // those of the rest. Their clock is the real one, so under a simulated clock all counts as in
+  // time.
+  bool RewindIceberg(plan::TableId source, const engine::SnapshotLog& log, Instant instant,
+                     store::Mark& mark, Instant& next_change,
+                     store::Transaction& transaction) const {
+    if (transaction.catalog().Get(source).dynamic() != nullptr) {
+      const store::Mark latest = mark;
+      const bool kept = Rewind(source, instant, mark, next_change, transaction);
+      if (log.Has(mark.snapshot)) return kept;
+      const bool same_rows = mark.version == latest.version;
+      mark = latest;
+      return kept && same_rows;
+    }
+    if (pipelines_.store().clock().simulated()) return true;
+    const auto& consumed = transaction.snapshot().Progress(job_.table).consumed;
+    return RewindSnapshot(log, consumed.contains(source) ? consumed.at(source).snapshot : 0,
+                          instant, mark, next_change);
   }
 
   const Job& job_;

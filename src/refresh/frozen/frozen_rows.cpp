@@ -91,8 +91,10 @@ ExprPtr FrozenCondition(const catalog::Object& table, const Columns& row,
 }
 
 PlanPtr FrozenRows(const catalog::Object& table, store::Transaction& transaction) {
-  const PlanPtr rows =
-      store::MakeScan(table.id, Concat(store::FieldsOf(table.table()), {store::kRowId}));
+  const store::Fields fields = store::FieldsOf(table.table());
+  const PlanPtr rows = table.iceberg() != nullptr
+                           ? MakeExtend(store::MakeScan(table.id, fields), {Assign(Counter(0))})
+                           : store::MakeScan(table.id, Concat(fields, {store::kRowId}));
   return MakeFilter(rows, FrozenCondition(table, rows->columns, transaction));
 }
 

@@ -13,7 +13,7 @@ namespace firn::refresh {
 plan::ExprPtr FrozenCondition(const catalog::Object& table, const plan::Columns& row,
                               store::Transaction& transaction);
 
-// The table's columns and then the row id.
+// The table's columns and then the row id, which is 0 in an Iceberg table.
 plan::PlanPtr FrozenRows(const catalog::Object& table, store::Transaction& transaction);
 
 int64_t CountRows(const plan::PlanPtr& rows, plan::Staging& staging);

@@ -65,7 +65,7 @@ std::vector<TableCondition> ConditionsOf(refresh::Pipelines& pipelines,
 
 }  // namespace
 
-Monitor::Monitor(refresh::Pipelines& pipelines, const std::optional<http::Url>& webhook)
+Monitor::Monitor(refresh::Pipelines& pipelines, const std::optional<net::Url>& webhook)
     : pipelines_(pipelines), alerts_([this](const Alert& alert) { Raise(alert); }) {
   if (webhook) webhook_.emplace(*webhook);
   Look();

@@ -15,7 +15,7 @@ namespace firn::server {
 // the log and the webhook. No refresh may be under way at its destruction. Thread-safe.
 class Monitor : private refresh::Observer {
  public:
-  Monitor(refresh::Pipelines& pipelines, const std::optional<http::Url>& webhook);
+  Monitor(refresh::Pipelines& pipelines, const std::optional<net::Url>& webhook);
   ~Monitor() override;
 
   void CountLogin(bool succeeded);

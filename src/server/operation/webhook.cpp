@@ -21,7 +21,7 @@ bool MayPass(int status) { return status == 408 || status == 429 || status >= 50
 
 }  // namespace
 
-Webhook::Webhook(const http::Url& url)
+Webhook::Webhook(const net::Url& url)
     : target_(url.target), client_(url, "", kAnswerTime), thread_([this] { Work(); }) {}
 
 Webhook::~Webhook() {

@@ -6,14 +6,14 @@
 #include <string>
 #include <thread>
 
-#include "server/http/client.h"
+#include "base/net/client.h"
 
 namespace firn::server {
 
 // Posts JSON to the operator's URL, in order, from a thread of its own. Thread-safe.
 class Webhook {
  public:
-  explicit Webhook(const http::Url& url);
+  explicit Webhook(const net::Url& url);
   // Gives what is queued a moment, and then drops it.
   ~Webhook();
 
@@ -33,7 +33,7 @@ class Webhook {
   void Lose(const std::string& reason);
 
   const std::string target_;
-  http::Client client_;
+  net::Client client_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<std::string> queue_;  // the first is being delivered

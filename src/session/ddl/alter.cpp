@@ -13,6 +13,7 @@
 #include "session/ddl/sequences.h"
 #include "session/ddl/table_edits.h"
 #include "session/ddl/table_rows.h"
+#include "session/iceberg/warehouses.h"
 #include "session/quality/references.h"
 
 namespace firn::session {
@@ -226,6 +227,7 @@ Result Execute(const sql::Alter& alter, StatementContext& context) {
   Object object = *found;
   std::visit([&](const auto& action) { Apply(action, object, context); }, alter.action);
   const Object& old = before.Get(object.id);
+  CheckClusterOptions(&old, object, alter.name.position, context);
   PutAltered(old, object, context);
   if (const auto* rename = std::get_if<sql::RenameColumn>(&alter.action))
     FollowColumnRename(object.id, *rename, context);

@@ -175,6 +175,8 @@ class ContainerCloner {
   }
 
   void Adapt(catalog::Table& table, const Object& original, ObjectId id) {
+    if (table.iceberg)
+      throw Unsupported("CLONE of the Iceberg table " + before_.QualifiedName(original));
     table.transient |= IsTransient(clone_);
     if (table.dynamic) {
       if (at_)

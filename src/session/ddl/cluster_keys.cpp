@@ -33,6 +33,7 @@ void SetClusterKeys(const sql::ClusterBy& cluster_by, catalog::Table& table,
                     StatementContext& context) {
   table.cluster_by.clear();
   for (const auto& [expr, text] : cluster_by.keys) {
+    if (table.iceberg) throw Unsupported("CLUSTER BY on an Iceberg table", expr->position);
     if (!plan::DependenciesOf(*expr, context.path(), context.catalog()).functions.empty()) {
       throw Unsupported("a user-defined function in a clustering key", expr->position);
     }

@@ -5,6 +5,7 @@
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/options.h"
 #include "session/ddl/standard_schemas.h"
+#include "session/iceberg/warehouses.h"
 
 namespace firn::session {
 namespace {
@@ -48,6 +49,8 @@ Result Execute(const sql::CreateContainer& create, StatementContext& context) {
   }
   if (create.at) at = plan::BindTimePoint(*create.at, context.bind_context());
   const catalog::Object object = Define(create, creation, source, context.catalog());
+  CheckClusterOptions(creation.alters() ? &*creation.existing() : nullptr, object,
+                      create.head.name.position, context);
   creation.Install(object);
   if (creation.alters()) {
     PassOnRetention(object, context.transaction());

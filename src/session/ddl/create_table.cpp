@@ -1,4 +1,5 @@
 #include "base/overloaded.h"
+#include "engine/cluster.h"
 #include "session/ddl/cluster_keys.h"
 #include "session/ddl/creation.h"
 #include "session/ddl/ddl.h"
@@ -10,6 +11,7 @@
 #include "session/ddl/table_rows.h"
 #include "session/files/files.h"
 #include "session/history/time_travel.h"
+#include "session/iceberg/tables.h"
 #include "session/quality/attachments.h"
 #include "session/quality/rights.h"
 #include "sql/ast/query.h"
@@ -58,6 +60,8 @@ plan::PlanPtr DefineByClone(const sql::CreateTable::Clone& clone, catalog::Objec
   const sql::ObjectName& name = clone.source;
   const catalog::Object& source =
       context.Resolve(catalog::NameSpace::kRelation, name, catalog::privilege::kSelect);
+  if (source.iceberg() != nullptr || object.iceberg() != nullptr)
+    throw Unsupported("CLONE from or to an Iceberg table", name.position);
   if (source.dynamic() == nullptr) RequireKind(source, sql::ObjectKind::kTable, name.position);
   context.environment().CheckReadable(source, name.position);
   if (IsTransient(source) && !IsTransient(object)) {
@@ -108,9 +112,37 @@ plan::PlanPtr Define(const sql::CreateTable& create, catalog::Object& object,
       create.source);
 }
 
+// Without columns or any other source of them, the table is there already.
+bool Registers(const sql::CreateTable& create) {
+  return create.head.iceberg && create.columns.empty() &&
+         std::holds_alternative<std::monostate>(create.source);
+}
+
+// Leaves only the options that any table takes, and the types that an Iceberg table has.
+void Place(sql::CreateTable& create, const Creation& creation, catalog::Object& object,
+           StatementContext& context) {
+  std::string warehouse;
+  std::optional<sql::Option> name;
+  if (create.head.iceberg) {
+    const Position position = create.head.name.position;
+    warehouse = WarehouseOption(TakeOption("WAREHOUSE", create.options), context);
+    name = TakeOption("CATALOG_TABLE_NAME", create.options);
+    if (Registers(create) && !name && !creation.alters()) {
+      throw Error(ErrorCode::kCompilation,
+                  "an Iceberg table needs columns, or the CATALOG_TABLE_NAME of one that exists",
+                  position);
+    }
+    for (sql::ColumnDefinition& column : create.columns) {
+      if (column.type) column.type = engine::IcebergType(*column.type).value_or(*column.type);
+    }
+  }
+  PlaceTable(create.head, warehouse, name, creation, object, context);
+}
+
 }  // namespace
 
-Result Execute(const sql::CreateTable& create, StatementContext& context) {
+Result Execute(const sql::CreateTable& written, StatementContext& context) {
+  sql::CreateTable create = written;
   if (create.head.mode == sql::CreateMode::kOrAlter &&
       !std::holds_alternative<std::monostate>(create.source)) {
     throw Unsupported("CREATE OR ALTER TABLE with AS, LIKE or CLONE", create.head.name.position);
@@ -126,20 +158,29 @@ Result Execute(const sql::CreateTable& create, StatementContext& context) {
     table.columns = creation.existing()->table().columns;
     table.next_field = creation.existing()->table().next_field;
   }
-  const plan::PlanPtr rows = Define(create, object, context);
+  Place(create, creation, object, context);
+  const std::string note = Registers(create) ? AdoptIcebergColumns(object, context) : "";
+  const plan::PlanPtr rows = Registers(create) ? nullptr : Define(create, object, context);
+  if (table.iceberg) {
+    refresh::UseIcebergTypes(table.columns, create.head.name.position);
+    table.cluster_by.clear();
+  }
   if (!create.cluster_by.keys.empty()) SetClusterKeys(create.cluster_by, table, context);
   ApplyOptions(create.options, object);
 
   if (creation.alters()) {
-    MigrateRows(*creation.existing(), table, context);
+    if (!Registers(create)) MigrateRows(*creation.existing(), table, context);
     if (table.cluster_by != creation.existing()->table().cluster_by) Recluster(object, context);
-  } else {
+  } else if (!table.iceberg) {
     context.transaction().CreateTable(object.id, store::FieldsOf(table));
+  } else if (!Registers(create)) {
+    CreateIcebergStorage(object, context);
   }
   creation.Install(object, SourceOfGrants(create, context));
   AttachAll(create.metrics, object.id, context);
-  if (rows) FillTable(object, rows, create.head.name.position, context);
-  return StatusResult(creation.Status());
+  if (rows && !(table.iceberg && context.rehearsing()))
+    FillTable(object, rows, create.head.name.position, context);
+  return StatusResult(creation.Status() + note);
 }
 
 }  // namespace firn::session

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/text.h"
+#include "session/iceberg/warehouses.h"
 #include "session/quality/schedule.h"
 #include "sql/option_value.h"
 
@@ -85,6 +86,13 @@ const std::vector<OptionRule>& OptionRulesOf(sql::ObjectKind kind) {
   static const std::vector<OptionRule> kWarehouse{
       {"WAREHOUSE_SIZE", WarehouseSize, "X-Small"},
       {"WAREHOUSE_TYPE", Word, "STANDARD"},
+      {"ENGINE", EngineOption, "LOCAL"},
+      {"URL", UrlOption},
+      {"CATALOG", LineOption},
+      {"USER", LineOption},
+      {"PASSWORD", LineOption},
+      {"ACCESS_TOKEN", LineOption},
+      {"CA_FILE", LineOption},
       {"AUTO_RESUME", Boolean, "true"},
       {"AUTO_SUSPEND", CountOrNull, "600"},
       {"ENABLE_QUERY_ACCELERATION", Boolean, "false"},

@@ -32,6 +32,12 @@ bool& SecureFlag(catalog::Object& object) {
   return std::get<catalog::View>(object.details).secure;
 }
 
+// A secret is kept apart from the properties, all of which are shown.
+catalog::Properties& HomeOf(const std::string& option, catalog::Object& object) {
+  const bool is_secret = option == "PASSWORD" || option == "ACCESS_TOKEN";
+  return is_secret ? std::get<catalog::Warehouse>(object.details).secrets : *FindProperties(object);
+}
+
 void ApplyOption(const sql::Option& option, catalog::Object& object) {
   const std::string& name = option.name.name;
   if (name == kComment) {
@@ -52,7 +58,7 @@ void ApplyOption(const sql::Option& option, catalog::Object& object) {
       std::stoi(value) > catalog::kMaxTransientRetention) {
     sql::FailOptionValue(option, fmt::format("0 or 1 for a transient {}", object.kind_name()));
   }
-  (*FindProperties(object))[name] = value;
+  HomeOf(name, object)[name] = value;
   if (auto* table = std::get_if<catalog::Table>(&object.details)) {
     if (name == catalog::kRetentionOption) table->retention_days = std::stoi(value);
     if (name == catalog::kExtensionOption) table->max_extension_days = std::stoi(value);
@@ -73,7 +79,7 @@ void ResetOptions(const std::vector<sql::Identifier>& names, catalog::Object& ob
     } else if (RuleOf(name, object).name == kSecure) {
       SecureFlag(object) = false;
     } else {
-      FindProperties(object)->erase(name.name);
+      HomeOf(name.name, object).erase(name.name);
     }
   }
   InheritRetention(object, catalog);

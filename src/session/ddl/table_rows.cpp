@@ -73,6 +73,11 @@ void FillTable(const catalog::Object& table, const plan::PlanPtr& rows, Position
 void MigrateRows(const catalog::Object& before, const catalog::Table& after,
                  StatementContext& context) {
   const std::vector<TableColumn>& old_columns = before.table().columns;
+  if (before.iceberg() != nullptr && !store::HaveSameShape(old_columns, after.columns)) {
+    throw Error(ErrorCode::kUnsupported,
+                "the columns of an Iceberg table are changed on its cluster, and then adopted by "
+                "CREATE OR ALTER ICEBERG TABLE without a column list");
+  }
   const plan::PlanPtr rows = ScanAll(before);
   plan::Assignments values;
   store::Fields added;

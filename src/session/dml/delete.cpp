@@ -7,13 +7,14 @@ namespace {
 
 int64_t RemoveMatches(const sql::Delete& deletion, dml::Target& target) {
   const plan::binder::Source table = target.Scan(deletion.target.alias);
-  const plan::Columns row_id = {table.plan->columns.back()};
+  const plan::Columns handle = target.HandleOf(*table.plan);
   const plan::PlanPtr matches =
       dml::MatchRows(table, deletion.using_tables, deletion.where, target).plan;
-  const plan::Staged row_ids =
-      target.Stage(deletion.using_tables ? plan::MakeAggregate(matches, row_id)
-                                         : plan::MakeSelect(matches, row_id));
-  return row_ids.rows > 0 ? target.Remove(row_ids.plan) : 0;
+  const plan::Staged handles =
+      target.Stage(deletion.using_tables ? plan::MakeAggregate(matches, handle)
+                                         : plan::MakeSelect(matches, handle));
+  if (handles.rows > 0) target.Change({.went = handles.plan});
+  return handles.rows;
 }
 
 }  // namespace

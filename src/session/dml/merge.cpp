@@ -116,8 +116,9 @@ ExprPtr ChooseByClause(size_t clauses, Condition condition, Outcome result, Expr
   return plan::MakeCall(plan::op::kCase, type, std::move(arms));
 }
 
-// For each pairing that a clause takes: the new values, the row id (NULL to insert), the action.
-PlanPtr PlanChanges(const PlanPtr& pairs, const plan::Columns& table,
+// For each pairing that a clause takes: the new values, the row's handle (NULL to insert), the
+// action.
+PlanPtr PlanChanges(const PlanPtr& pairs, const plan::Columns& table, const plan::Columns& handle,
                     const std::vector<BoundClause>& clauses) {
   const auto number = [](size_t i) { return plan::Counter(static_cast<int64_t>(i)); };
   const Assignment chosen = plan::Assign(ChooseByClause(
@@ -125,12 +126,12 @@ PlanPtr PlanChanges(const PlanPtr& pairs, const plan::Columns& table,
       plan::Null(Type::Counter())));
   const auto is_chosen = [&](size_t i) { return Equals(chosen.column, number(i)); };
   plan::Exprs outputs;
-  for (size_t column = 0; column + 1 < table.size(); ++column) {
+  for (size_t column = 0; column < table.size(); ++column) {
     outputs.push_back(ChooseByClause(
         clauses.size(), is_chosen, [&](size_t i) { return clauses[i].values[column]; },
         Ref(table[column])));
   }
-  outputs.push_back(Ref(table.back()));
+  outputs = plan::Concat(std::move(outputs), plan::Refs(handle));
   outputs.push_back(ChooseByClause(
       clauses.size(), is_chosen, [&](size_t i) { return CodeOf(clauses[i].action); },
       plan::Null(Type::Counter())));
@@ -154,8 +155,8 @@ PlanPtr BindChanges(const sql::Merge& merge, Target& target) {
     clauses.push_back(BindClause(clause, both, source, target));
   }
   plan::Columns stored = table.plan->columns;
-  stored.erase(stored.begin() + std::ssize(target.columns()), stored.end() - 1);
-  return PlanChanges(both.plan, stored, clauses);
+  stored.resize(target.columns().size());
+  return PlanChanges(both.plan, stored, target.HandleOf(*table.plan), clauses);
 }
 
 // Several source rows may delete one target row, but an update must be all that happens to it.
@@ -205,14 +206,18 @@ Counts ApplyChanges(const PlanPtr& changes, Position position, const Target& tar
                             counts.in_conflict),
                 position);
   }
+  const auto handle = stored.begin() + std::ssize(target.columns());
+  plan::RowChange change;
   if (counts.updated + counts.deleted > 0) {
-    target.Remove(
-        plan::MakeAggregate(plan::MakeFilter(changes, plan::IsNotNull(Ref(row_id))), {row_id}));
+    change.went = plan::MakeAggregate(plan::MakeFilter(changes, plan::IsNotNull(Ref(row_id))),
+                                      {handle, stored.end()});
   }
   if (counts.updated + counts.inserted > 0) {
     const ExprPtr kept = plan::Not(Equals(action, CodeOf(Action::kDelete)));
-    target.Insert(plan::MakeSelect(plan::MakeFilter(changes, kept), stored));
+    change.came = plan::MakeSelect(plan::MakeFilter(changes, kept),
+                                   plan::Concat<Column>({stored.begin(), handle}, {row_id}));
   }
+  target.Change(change);
   return counts;
 }
 

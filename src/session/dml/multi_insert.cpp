@@ -72,6 +72,8 @@ Result Execute(const sql::MultiInsert& insert, StatementContext& context) {
     for (const Into& into : targets) {
       const catalog::Object& table =
           context.Resolve(catalog::NameSpace::kRelation, into.table, catalog::privilege::kAny);
+      if (table.iceberg() != nullptr)
+        throw Unsupported("a multi-table INSERT into an Iceberg table", into.table.position);
       const size_t index = std::ranges::find(ids, table.id) - ids.begin();
       if (index == ids.size()) {
         ids.push_back(table.id);

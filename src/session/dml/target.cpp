@@ -11,6 +11,7 @@
 #include "plan/column_rules.h"
 #include "session/ddl/cluster_keys.h"
 #include "sql/parse.h"
+#include "store/iceberg/cluster_session.h"
 #include "store/rewrite.h"
 
 namespace firn::session::dml {
@@ -51,16 +52,36 @@ Target::Target(const catalog::Object& object, const Operation& operation, Positi
   for (const catalog::Privilege privilege : operation.privileges) {
     context.Require(privilege, object, position);
   }
+  if (object.iceberg() != nullptr && context.state().transaction) {
+    throw Error(ErrorCode::kUnsupported,
+                fmt::format("{} on an Iceberg table commits on its own, so it cannot be part of a "
+                            "transaction; COMMIT first, with AUTOCOMMIT on",
+                            operation.verb),
+                position);
+  }
   defaults_.resize(columns().size());
 }
 
 Source Target::Scan(const std::optional<sql::Identifier>& alias) const {
-  Source source = plan::binder::WithFrozenFlag(
-      plan::binder::ScanTable(object_, context_.catalog(), true), object_, context_.environment());
+  const bool has_ids = object_.iceberg() == nullptr;
+  Source source =
+      plan::binder::WithFrozenFlag(plan::binder::ScanTable(object_, context_.catalog(), has_ids),
+                                   object_, context_.environment());
+  if (!has_ids) {
+    source.plan = plan::MakeExtend(
+        source.plan, {plan::Assign(plan::MakeCall(plan::op::kRowToken, Type::Varchar(), {}))});
+  }
   if (alias) {
     for (plan::binder::ScopeColumn& column : source.columns) column.table = {alias->name};
   }
   return source;
+}
+
+plan::Columns Target::HandleOf(const plan::Plan& scan) const {
+  plan::Columns handle = scan.columns;
+  handle.resize(object_.iceberg() != nullptr ? columns().size() : 0);
+  handle.push_back(scan.columns.back());
+  return handle;
 }
 
 Scope Target::ScopeOf(const plan::binder::ScopeColumns& visible, std::string_view clause) {
@@ -132,13 +153,20 @@ RowValues Target::WithDefaults(RowValues values) {
   return values;
 }
 
-plan::Staged Target::Stage(const plan::PlanPtr& rows) const {
-  return context_.transaction().Stage(context_.AtNow(rows));
+store::ClusterSession* Target::cluster() const {
+  return object_.iceberg() != nullptr ? &context_.transaction().ClusterOf(object_.id) : nullptr;
 }
 
-Row Target::OnlyRow(const plan::PlanPtr& plan) const {
-  return context_.transaction().Rows(plan).front();
+plan::Staging& Target::staging() const {
+  if (store::ClusterSession* session = cluster()) return *session;
+  return context_.transaction();
 }
+
+plan::Staged Target::Stage(const plan::PlanPtr& rows) const {
+  return staging().Stage(context_.AtNow(rows));
+}
+
+Row Target::OnlyRow(const plan::PlanPtr& plan) const { return staging().Rows(plan).front(); }
 
 plan::PlanPtr Target::RefuseNulls(const plan::PlanPtr& rows) const {
   if (std::ranges::all_of(columns(), &catalog::TableColumn::nullable)) return rows;
@@ -174,27 +202,56 @@ plan::PlanPtr Target::ToStore(const plan::PlanPtr& rows) const {
                         store::IdsOf(store::FieldsOf(table)), ClusterOrder(table, context_));
 }
 
+plan::PlanPtr Target::Confined(const plan::PlanPtr& rows) const {
+  return frozen_edit_ ? frozen_edit_->Confine(rows) : rows;
+}
+
 int64_t Target::Insert(const plan::PlanPtr& rows) const {
   std::vector<plan::FieldId> fields;
   for (const catalog::TableColumn& column : columns()) fields.push_back(column.field);
   if (rows->columns.size() > fields.size()) fields.push_back(plan::kRowIdField);
-  const int64_t count = context_.transaction().Insert(
-      object_.id, fields, ToStore(frozen_edit_ ? frozen_edit_->Confine(rows) : rows));
+  const plan::PlanPtr stored = ToStore(Confined(rows));
+  const int64_t count = cluster() != nullptr
+                            ? cluster()->Insert(stored)
+                            : context_.transaction().Insert(object_.id, fields, stored);
   if (frozen_edit_) frozen_edit_->inserted += count;
   return count;
 }
 
 int64_t Target::Overwrite(const plan::PlanPtr& rows) const {
   if (frozen_edit_) frozen_edit_->RefuseOverwrite();
+  if (store::ClusterSession* session = cluster()) {
+    const plan::Staged staged = session->Stage(ToStore(rows));
+    session->Change(
+        {plan::binder::ScanTable(object_, context_.catalog(), false).plan, staged.plan});
+    return staged.rows;
+  }
   return context_.transaction().Overwrite(object_.id, store::FieldsOf(object_.table()),
                                           ToStore(rows));
 }
 
-int64_t Target::Remove(const plan::PlanPtr& staged_row_ids) const {
-  if (frozen_edit_) frozen_edit_->CheckRemoval(staged_row_ids);
-  const int64_t count = context_.transaction().Remove(object_.id, staged_row_ids);
-  if (frozen_edit_) frozen_edit_->removed += count;
-  return count;
+void Target::Change(const plan::RowChange& change) const {
+  if (cluster() != nullptr) return ChangeByValue(change);
+  if (change.went) {
+    if (frozen_edit_) frozen_edit_->CheckRemoval(change.went);
+    const int64_t count = context_.transaction().Remove(object_.id, change.went);
+    if (frozen_edit_) frozen_edit_->removed += count;
+  }
+  if (change.came) Insert(change.came);
+}
+
+void Target::ChangeByValue(const plan::RowChange& change) const {
+  const auto values_of = [&](const plan::PlanPtr& rows) {
+    plan::Columns values = rows->columns;
+    values.pop_back();
+    return Confined(plan::MakeSelect(rows, values));
+  };
+  const engine::ChangeSize size =
+      cluster()->Change({change.went ? values_of(change.went) : nullptr,
+                         change.came ? ToStore(values_of(change.came)) : nullptr});
+  if (!frozen_edit_) return;
+  frozen_edit_->inserted += size.added;
+  frozen_edit_->removed += size.removed;
 }
 
 int64_t Target::RemoveAll() const {
@@ -202,7 +259,12 @@ int64_t Target::RemoveAll() const {
   const plan::Assignment count =
       plan::Assign(plan::MakeAggregateCall(plan::op::kCount, Type::Counter()));
   const int64_t removed = OnlyRow(plan::MakeAggregate(rows, {}, {count})).front().int64();
-  if (removed > 0) Overwrite(plan::MakeValues(rows->columns, {}));
+  if (removed == 0) return 0;
+  if (cluster() != nullptr && !frozen_edit_) {
+    cluster()->Clear(removed);
+  } else {
+    Overwrite(plan::MakeValues(rows->columns, {}));
+  }
   return removed;
 }
 

@@ -35,8 +35,11 @@ class Target {
   bool is_dynamic() const { return frozen_edit_ != nullptr; }
   const std::vector<catalog::TableColumn>& columns() const { return object_.table().columns; }
 
-  // The table's rows, with their row ids in the last column.
+  // The table's rows, with their row ids in the last column. Those of an Iceberg table are made up,
+  // and hold only for one reading.
   plan::binder::Source Scan(const std::optional<sql::Identifier>& alias) const;
+  // The columns of such a scan by which Change finds a row again. The row id is the last.
+  plan::Columns HandleOf(const plan::Plan& scan) const;
   plan::binder::Scope ScopeOf(const plan::binder::ScopeColumns& visible, std::string_view clause);
   plan::binder::QueryContext query_context() { return {&binder_}; }
 
@@ -56,14 +59,20 @@ class Target {
   plan::Staged Stage(const plan::PlanPtr& rows) const;
   Row OnlyRow(const plan::PlanPtr& plan) const;
 
-  // `rows` has the table's columns and, for Insert, may have a last one of row ids to keep. These
-  // return the number of rows.
+  // `rows` has the table's columns. These return the number of rows.
   int64_t Insert(const plan::PlanPtr& rows) const;
   int64_t Overwrite(const plan::PlanPtr& rows) const;
-  int64_t Remove(const plan::PlanPtr& staged_row_ids) const;
   int64_t RemoveAll() const;
+  // Takes out the rows with the handles that `went` has, and puts in those that `came` has: the
+  // table's columns, and then the row id to keep, or NULL. Both are staged.
+  void Change(const plan::RowChange& change) const;
 
  private:
+  // Where the table's rows are.
+  plan::Staging& staging() const;
+  store::ClusterSession* cluster() const;  // null for a local table
+  plan::PlanPtr Confined(const plan::PlanPtr& rows) const;
+  void ChangeByValue(const plan::RowChange& change) const;
   plan::PlanPtr RefuseNulls(const plan::PlanPtr& rows) const;
   plan::PlanPtr EnforceChecks(const plan::PlanPtr& rows) const;
   // Checked, with the clock bound, and in the order of the clustering keys.

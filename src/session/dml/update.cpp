@@ -43,7 +43,7 @@ Result Execute(const sql::Update& update, StatementContext& context) {
   for (size_t i = 0; i < values.size(); ++i) {
     if (!values[i]) values[i] = plan::Ref(table.plan->columns[i]);
   }
-  values.push_back(plan::Ref(row_id));
+  values = plan::Concat(std::move(values), plan::Refs(target.HandleOf(*table.plan)));
   const PlanPtr rows = update.from ? OnePerRow(matches.plan, row_id) : matches.plan;
   if (update.from) values.push_back(plan::Ref(rows->columns.back()));
 
@@ -64,8 +64,10 @@ Result Execute(const sql::Update& update, StatementContext& context) {
             update.from->position);
       }
     }
-    target.Remove(plan::MakeSelect(staged.plan, {columns.back()}));
-    target.Insert(plan::MakeSelect(staged.plan, columns));
+    const auto handle = columns.begin() + std::ssize(target.columns());
+    target.Change({plan::MakeSelect(staged.plan, {handle, columns.end()}),
+                   plan::MakeSelect(staged.plan, plan::Concat<Column>({columns.begin(), handle},
+                                                                      {columns.back()}))});
   }
   return dml::CountsResult(
       {{"rows updated", staged.rows}, {"multi-joined rows updated", multi_joined}});

@@ -10,6 +10,7 @@
 #include "session/dynamic/definition.h"
 #include "session/dynamic/dynamic.h"
 #include "session/frozen/region_change.h"
+#include "session/iceberg/tables.h"
 
 namespace firn::session {
 namespace {
@@ -56,6 +57,7 @@ std::string PrepareRegion(const sql::AlterDynamicTable& alter, StatementContext&
   ApplyFrozenOptions(*options, *table.table().dynamic);
   const refresh::Compiled compiled =
       refresh::Compile(table, context.catalog(), context.transaction());
+  RequireClusterCanRefresh(compiled, options->frozen_where->expr->position, context);
   std::string warning = CheckRegion(compiled, options->frozen_where->expr->position, context);
   if (MustCatchUp(*before, table, context)) CatchUp(table.id, context);
   return warning;

@@ -42,6 +42,8 @@ Result Execute(const sql::CloneDynamicTable& clone, StatementContext& context) {
   if (creation.skipped()) return StatusResult(creation.Status());
   const catalog::Object source = *FindObject(sql::ObjectKind::kDynamicTable, clone.source, false,
                                              catalog::privilege::kSelect, context);
+  if (source.iceberg() != nullptr || clone.head.iceberg)
+    throw Unsupported("CLONE from or to an Iceberg table", clone.source.position);
   catalog::Object object = creation.NewObject();
   object.comment = source.comment;
   object.details = source.details;

@@ -18,6 +18,7 @@
 #include "session/dynamic/imported_rows.h"
 #include "session/frozen/audit.h"
 #include "session/frozen/region_change.h"
+#include "session/iceberg/tables.h"
 #include "session/quality/attachments.h"
 #include "sql/lexer.h"
 #include "store/store.h"
@@ -65,7 +66,18 @@ catalog::Object Define(const sql::CreateDynamicTable& create, const Creation& cr
                             .declared_columns = Declared(create.columns),
                             .time_zone = context.time_zone(),
                             .parameters = context.state().parameters.Conventional()};
-  ApplyDynamicOptions(create.options, object, create.head.name.position, context);
+  sql::DynamicTableOptions options = create.options;
+  std::string warehouse;
+  std::optional<sql::Option> name;
+  if (create.head.iceberg && options.warehouse) {
+    warehouse =
+        context
+            .Resolve(catalog::NameSpace::kWarehouse, *options.warehouse, catalog::privilege::kUsage)
+            .name;
+    name = TakeOption("CATALOG_TABLE_NAME", options.others);
+  }
+  PlaceTable(create.head, warehouse, name, creation, object, context);
+  ApplyDynamicOptions(options, object, create.head.name.position, context);
   if (creation.alters()) KeepFrom(creation.existing()->table(), create.options, object.table());
   return object;
 }
@@ -95,10 +107,15 @@ void CheckColumnChanges(const std::vector<TableColumn>& before,
 }
 
 void PrepareStorage(const Creation& creation, const catalog::Object& object,
-                    const refresh::Compiled& compiled, store::Transaction& transaction) {
+                    const refresh::Compiled& compiled, StatementContext& context) {
+  store::Transaction& transaction = context.transaction();
   if (!creation.alters()) {
-    transaction.CreateTable(object.id,
-                            refresh::FieldsOfStage(compiled, compiled.stages.size() - 1));
+    if (compiled.on_cluster) {
+      CreateIcebergStorage(object, context);
+    } else {
+      transaction.CreateTable(object.id,
+                              refresh::FieldsOfStage(compiled, compiled.stages.size() - 1));
+    }
     transaction.PutProgress(object.id, store::RefreshProgress{.full_reason = compiled.full_reason});
     return;
   }
@@ -170,7 +187,8 @@ Installed Install(const sql::CreateDynamicTable& create, bool caught_up,
   refresh::AdoptColumns(compiled, object.table());
   SetClusterKeys(create.options.cluster_by, object.table(), context);
   transaction.Put(object);
-  PrepareStorage(creation, object, compiled, transaction);
+  RequireClusterCanRefresh(compiled, create.query.position, context);
+  PrepareStorage(creation, object, compiled, context);
 
   Installed installed{.status = creation.Status()};
   if (!compiled.incremental() && object.dynamic()->configured_mode == catalog::RefreshMode::kAuto) {

@@ -7,6 +7,7 @@
 #include "session/ddl/cycles.h"
 #include "session/ddl/options.h"
 #include "session/frozen/region_change.h"
+#include "session/iceberg/tables.h"
 
 namespace firn::session {
 namespace {
@@ -42,9 +43,10 @@ void ApplyDynamicOptions(const sql::DynamicTableOptions& options, catalog::Objec
                 position);
   }
   const auto set_warehouse = [&](const std::optional<sql::ObjectName>& name, std::string& setting) {
-    if (name)
-      setting =
-          context.Resolve(catalog::NameSpace::kWarehouse, *name, catalog::privilege::kUsage).name;
+    if (!name) return;
+    setting =
+        context.Resolve(catalog::NameSpace::kWarehouse, *name, catalog::privilege::kUsage).name;
+    RequireFittingWarehouse(table, setting, name->position, context.catalog());
   };
   set_warehouse(options.warehouse, definition.warehouse);
   set_warehouse(options.initialization_warehouse, definition.initialization_warehouse);

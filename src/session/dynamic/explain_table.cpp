@@ -97,6 +97,8 @@ Result Execute(const sql::ExplainDynamicTable& explain, StatementContext& contex
   refresh::Target target{context.now()};
   for (const plan::TableId source : compiled->sources)
     target.sources[source] = snapshot.Table(source).head;
+  refresh::SnapshotPins pins;
+  refresh::PinSnapshots(target, pins, transaction);
   const Explained explained = {
       table.id, snapshot, *compiled,
       refresh::ChooseRoute(table, *compiled, target, snapshot, transaction)};

@@ -11,6 +11,7 @@
 #include "session/ddl/object_lookup.h"
 #include "session/frozen/audit.h"
 #include "session/frozen/region_change.h"
+#include "session/iceberg/tables.h"
 #include "sql/option_value.h"
 #include "sql/parse.h"
 
@@ -18,15 +19,6 @@ namespace firn::session {
 namespace {
 
 constexpr std::string_view kRowsFrom = "ROWS_FROM";
-
-std::optional<sql::Option> TakeOption(std::string_view name, sql::Options& options) {
-  const auto found = std::ranges::find_if(
-      options, [&](const sql::Option& option) { return option.name.name == name; });
-  if (found == options.end()) return std::nullopt;
-  std::optional<sql::Option> taken = *found;
-  options.erase(found);
-  return taken;
-}
 
 // One in the future would close periods early, and draw the data timestamps of others after it.
 Instant PastInstant(std::string_view text, const sql::Option& option, StatementContext& context) {

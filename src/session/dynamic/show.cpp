@@ -53,7 +53,7 @@ Report DynamicTablesReport(const fact::Suspensions& suspensions) {
       {"last_suspended_on", fact::OfDefinition(fact::LastSuspendedOn(suspensions)), kReportTime},
       {"is_clone", flag(&DynamicDefinition::is_clone)},
       {"is_replica", fact::Always("false")},
-      {"is_iceberg", fact::Always("false")},
+      {"is_iceberg", fact::Either(IsIceberg, "true", "false")},
       {"data_timestamp", fact::DataTimestamp, kReportTime},
       {"owner_role_type", fact::OwnerType},
       {"execute_as_user", none},

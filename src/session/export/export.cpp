@@ -54,6 +54,14 @@ void RefuseSecrets(const ExportScript& script) {
   }
 }
 
+// The script would write to the tables that this folder maintains.
+void RefuseIcebergTables(const ExportScript& script) {
+  for (const catalog::Object* object : script.Objects()) {
+    if (object->iceberg() != nullptr)
+      throw Unsupported("exporting the Iceberg " + script.KindAndNameOf(*object));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> WriteExport(const std::filesystem::path& folder, bool with_secrets,
@@ -61,6 +69,7 @@ std::vector<std::string> WriteExport(const std::filesystem::path& folder, bool w
   // The exporter's own settings would change how definitions bind.
   const ScopedChange<Parameters> defaults(context.state().parameters, {});
   ExportScript script(context);
+  RefuseIcebergTables(script);
   if (!with_secrets) RefuseSecrets(script);
   script.AddComment(fmt::format(
       "Run this in its own folder, on a new data folder: firn sql --data NEW_FOLDER -f {}",

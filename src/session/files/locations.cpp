@@ -85,6 +85,7 @@ load::Workspace WorkspaceOf(StatementContext& context) {
 
 load::Destination DestinationOf(const catalog::Object& table, dml::Target& target) {
   if (table.dynamic() != nullptr) throw Unsupported("loading files into a dynamic table");
+  if (table.iceberg() != nullptr) throw Unsupported("loading files into an Iceberg table");
   return {
       table, [&target](const plan::PlanPtr& rows, const std::vector<size_t>& columns) {
         dml::RowValues values(target.columns().size());

@@ -16,6 +16,7 @@
 #include "session/frozen/audit.h"
 #include "sql/lexer.h"
 #include "sql/table_names.h"
+#include "store/iceberg/cluster_session.h"
 #include "store/versions.h"
 
 namespace firn::session {
@@ -274,8 +275,12 @@ void Backfill(const plan::Relation& source, const Object& table, Position positi
   const plan::PlanPtr rows = context.AtNow(InColumnsOf(table, source, position));
   const plan::PlanPtr frozen =
       plan::MakeFilter(rows, refresh::FrozenCondition(table, rows->columns, transaction));
-  const int64_t count =
-      transaction.Insert(table.id, store::IdsOf(store::FieldsOf(table.table())), frozen);
+  int64_t count = 0;
+  if (table.iceberg() == nullptr) {
+    count = transaction.Insert(table.id, store::IdsOf(store::FieldsOf(table.table())), frozen);
+  } else if (!context.rehearsing()) {
+    count = transaction.ClusterOf(table.id).Insert(frozen);
+  }
   Audit(table, {.action = "BACKFILL", .new_predicate = PredicateOf(table), .rows = count}, context);
 }
 

@@ -47,6 +47,8 @@ Result Execute(const sql::CreateStream& create, StatementContext& context) {
   if (creation.skipped()) return StatusResult(creation.Status());
   const catalog::Object table =
       *FindObject(create.source_kind, create.source, false, catalog::privilege::kSelect, context);
+  if (table.iceberg() != nullptr)
+    throw Unsupported("a stream on an Iceberg table", create.source.position);
   catalog::Object object = creation.NewObject();
   DefineStream(create.options, table, object);
   if (creation.alters() &&

@@ -83,6 +83,7 @@ class StoredHistory : public plan::History {
     return LocatePoint(table, point, context_).version;
   }
   Version LatestVersion(const Object& table) override {
+    if (table.iceberg() != nullptr) throw Unsupported("CHANGES of an Iceberg table");
     return context_.transaction().snapshot().Table(table.id).head.version;
   }
   plan::ChangeSpan ReadStream(const Object& stream, Position position) override {
@@ -113,6 +114,8 @@ bool RanInSession(const std::string& statement_id, const ResultHistory& history)
 }
 
 StreamOffset LocatePoint(const Object& table, const TimePoint& point, StatementContext& context) {
+  if (table.iceberg() != nullptr)
+    throw Unsupported("time travel on an Iceberg table", point.position);
   try {
     return std::visit(
         Overloaded{[&](Instant time) { return AtInstant(table, time, point.before, context); },

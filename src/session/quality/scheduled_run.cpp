@@ -26,7 +26,8 @@ std::string DigestOfInputs(const plan::PlanPtr& measurement, const store::Snapsh
     versioned &= part.As<plan::PhysicalScan>() == nullptr;
     const auto* scan = part.As<plan::Scan>();
     if (scan == nullptr) return;
-    versioned &= scan->slice.kind == plan::Slice::Kind::kCurrent;
+    versioned &=
+        scan->slice.kind == plan::Slice::Kind::kCurrent && !snapshot.Table(scan->table).iceberg;
     versions += fmt::format(" {}", snapshot.Table(scan->table).head.version);
   });
   return versioned ? plan::Fingerprint(measurement) + versions : "";

@@ -112,26 +112,40 @@ std::string DynamicClauses(const catalog::DynamicDefinition& dynamic) {
          Clause("backfill from ", dynamic.frozen_where.empty() ? "" : dynamic.backfill_from);
 }
 
+const char* IcebergWord(const Object& object) { return IsIceberg(object) ? "iceberg " : ""; }
+
+// A name that Firn chose is left out, as it chooses a new one each time.
+std::string IcebergClauses(const Object& object) {
+  const catalog::IcebergLocation* location = object.iceberg();
+  if (location == nullptr) return "";
+  return Clause("warehouse = ", IsDynamic(object) ? "" : PrintName(location->warehouse)) +
+         Clause("catalog_table_name = ",
+                location->managed ? "" : PrintString(location->name.text()));
+}
+
 std::string TableDdl(const Object& object, const std::string& name, const DdlStyle& style) {
   const catalog::Table& table = object.table();
   std::vector<std::string> lines;
   for (const TableColumn& column : table.columns) lines.push_back(ColumnLine(column));
   for (const Key& key : table.keys) lines.push_back(KeyLine(key, table));
+  // With a column list, the statement would make the table that is there already.
+  if (table.iceberg && !table.iceberg->managed) lines.clear();
   const char* lifetime = table.transient ? "TRANSIENT " : "";
-  return fmt::format("{} {}TABLE {}{} {}{};", style.verb,
-                     IsTemporary(object) ? "TEMPORARY " : lifetime, name, ClusterClause(table),
-                     List(lines), OptionClauses(object));
+  return fmt::format("{} {}{}TABLE {}{} {}{}{};", style.verb,
+                     IsTemporary(object) ? "TEMPORARY " : lifetime, IcebergWord(object), name,
+                     ClusterClause(table), List(lines), IcebergClauses(object),
+                     OptionClauses(object));
 }
 
 std::string DynamicTableDdl(const Object& object, const std::string& name, const DdlStyle& style) {
   const catalog::Table& table = object.table();
   const std::vector<catalog::DeclaredColumn>& declared = table.dynamic->declared_columns;
   return fmt::format(
-      "{} {}dynamic table {}{}{}{}{}{}\n as {};", style.verb, table.transient ? "transient " : "",
-      name,
+      "{} {}dynamic {}table {}{}{}{}{}{}{}\n as {};", style.verb,
+      table.transient ? "transient " : "", IcebergWord(object), name,
       style.as_declared ? DeclaredColumnList(declared) : DerivedColumnList(table.columns, declared),
-      DynamicClauses(*table.dynamic), ClusterClause(table), OptionClauses(object),
-      style.more_options, table.dynamic->query);
+      DynamicClauses(*table.dynamic), IcebergClauses(object), ClusterClause(table),
+      OptionClauses(object), style.more_options, table.dynamic->query);
 }
 
 std::string ViewColumnList(const Object& object, StatementContext& context) {

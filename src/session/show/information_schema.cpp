@@ -107,7 +107,7 @@ Report TablesView() {
       {"AUTO_CLUSTERING_ON", Either(IsAutoClustered, "YES", "NO")},
       {"COMMENT", OrNull(fact::Comment)},
       {"IS_TEMPORARY", Either(IsTemporary, "YES", "NO")},
-      {"IS_ICEBERG", Always("NO")},
+      {"IS_ICEBERG", fact::Either(IsIceberg, "YES", "NO")},
       {"IS_DYNAMIC", Either(IsDynamic, "YES", "NO")},
       {"IS_IMMUTABLE", Always("NO")},
       {"IS_HYBRID", Always("NO")},

@@ -113,9 +113,28 @@ Report TablesReport() {
       {"owner_role_type", fact::OwnerType},
       {"is_event", Always("N")},
       {"is_hybrid", Always("N")},
-      {"is_iceberg", Always("N")},
+      {"is_iceberg", Either(IsIceberg, "Y", "N")},
       {"is_dynamic", Either(IsDynamic, "Y", "N")},
       {"is_immutable", Always("N")},
+  };
+}
+
+Report IcebergTablesReport() {
+  const auto location = [](const Subject& of) { return *of.object.iceberg(); };
+  return {
+      {"created_on", fact::CreatedOn, kReportTime},
+      {"name", fact::Name},
+      {"database_name", fact::DatabaseName},
+      {"schema_name", fact::SchemaName},
+      {"owner", fact::Owner},
+      {"warehouse", [=](const Subject& of) { return location(of).warehouse; }},
+      {"iceberg_table_type",
+       [=](const Subject& of) { return location(of).managed ? "MANAGED" : "UNMANAGED"; }},
+      {"catalog_table_name", [=](const Subject& of) { return location(of).name.table; }},
+      {"catalog_namespace", [=](const Subject& of) { return location(of).name.schema; }},
+      {"comment", fact::Comment},
+      {"owner_role_type", fact::OwnerType},
+      {"is_dynamic", Either(IsDynamic, "Y", "N")},
   };
 }
 
@@ -169,7 +188,7 @@ Report ObjectsReport() {
       {"owner_role_type", fact::OwnerType},
       {"is_hybrid", Always("N")},
       {"is_dynamic", Either(IsDynamic, "Y", "N")},
-      {"is_iceberg", Always("N")},
+      {"is_iceberg", Either(IsIceberg, "Y", "N")},
   };
 }
 

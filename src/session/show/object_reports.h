@@ -8,6 +8,7 @@ namespace firn::session {
 Report DatabasesReport();
 Report SchemasReport();
 Report TablesReport();
+Report IcebergTablesReport();
 Report ViewsReport();
 Report SequencesReport();
 Report ObjectsReport();

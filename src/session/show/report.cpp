@@ -128,6 +128,7 @@ Value Retention(const Subject& subject) {
 }
 
 Value RowCount(const Subject& subject) {
+  if (IsIceberg(subject.object) && !IsDynamic(subject.object)) return {};  // others write to it
   const auto* state = subject.context.transaction().snapshot().FindTable(subject.object.id);
   return state != nullptr ? Value(state->head.rows()) : Value();
 }
@@ -156,6 +157,7 @@ bool IsTemporary(const Object& object) { return object.session != 0; }
 bool IsAny(const Object& /*object*/) { return true; }
 bool IsTable(const Object& object) { return object.As<catalog::Table>() != nullptr; }
 bool IsDynamic(const Object& object) { return object.dynamic() != nullptr; }
+bool IsIceberg(const catalog::Object& object) { return object.iceberg() != nullptr; }
 bool IsView(const Object& object) { return object.As<catalog::View>() != nullptr; }
 bool IsStream(const Object& object) { return object.As<catalog::Stream>() != nullptr; }
 bool IsSecureView(const Object& object) {

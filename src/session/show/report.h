@@ -74,6 +74,7 @@ bool IsTemporary(const catalog::Object& object);
 bool IsAny(const catalog::Object& object);
 bool IsTable(const catalog::Object& object);  // dynamic or not
 bool IsDynamic(const catalog::Object& object);
+bool IsIceberg(const catalog::Object& object);
 bool IsView(const catalog::Object& object);
 bool IsStream(const catalog::Object& object);
 bool IsSecureView(const catalog::Object& object);

@@ -151,6 +151,8 @@ Result Execute(const sql::Show& show, StatementContext& context) {
       return ShowObjects(NameSpace::kStage, IsAny, StagesReport(), show, context);
     case kFileFormats:
       return ShowObjects(NameSpace::kFileFormat, IsAny, FileFormatsReport(), show, context);
+    case kIcebergTables:
+      return ShowObjects(NameSpace::kRelation, IsIceberg, IcebergTablesReport(), show, context);
     case kTables:
       return ShowObjects(NameSpace::kRelation, IsTable, TablesReport(), show, context);
     case kViews:

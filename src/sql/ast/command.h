@@ -96,6 +96,7 @@ struct Show {
     kStages,
     kFileFormats,
     kTables,
+    kIcebergTables,
     kViews,
     kStreams,
     kFunctions,

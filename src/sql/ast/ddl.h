@@ -60,6 +60,7 @@ struct CreateHead {
   bool transient = false;
   bool temporary = false;
   bool copy_grants = false;
+  bool iceberg = false;
 };
 
 struct ColumnDefinition {

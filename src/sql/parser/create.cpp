@@ -104,7 +104,7 @@ CreateTable ParseTable(Cursor& cursor, const CreateHead& head) {
     ParseTableClauses(cursor, create);
     return create;
   }
-  if (!cursor.At("AS")) ParseTableElements(cursor, create);
+  if (head.iceberg ? cursor.At("(") : !cursor.At("AS")) ParseTableElements(cursor, create);
   ParseTableClauses(cursor, create);
   if (cursor.Accept("AS")) create.source = ParseQuery(cursor);
   return create;
@@ -175,6 +175,9 @@ Statement::Node ParseCreate(Cursor& cursor) {
   head.transient = !head.temporary && cursor.Accept("TRANSIENT");
   if (cursor.At("TABLE", 3)) cursor.Refuse("PROCEDURE SCOPED", "a PROCEDURE SCOPED table");
   const bool is_metric = cursor.At("DATA METRIC FUNCTION");
+  head.iceberg = cursor.At("ICEBERG TABLE") || cursor.At("DYNAMIC ICEBERG TABLE");
+  if (head.iceberg && head.temporary)
+    throw Error(ErrorCode::kSyntax, "an Iceberg table cannot be TEMPORARY", modifier);
   const ObjectKind kind = ExpectObjectKind(cursor);
   if (secure && kind != ObjectKind::kView && !IsRoutine(kind)) {
     throw Error(ErrorCode::kSyntax, "only a view, function or procedure can be SECURE", modifier);

@@ -24,6 +24,8 @@ constexpr auto kKinds = std::to_array<std::pair<std::string_view, ObjectKind>>({
     {"FILE FORMAT", ObjectKind::kFileFormat},
     {"TABLE", ObjectKind::kTable},
     {"DYNAMIC TABLE", ObjectKind::kDynamicTable},
+    {"ICEBERG TABLE", ObjectKind::kTable},
+    {"DYNAMIC ICEBERG TABLE", ObjectKind::kDynamicTable},
     {"VIEW", ObjectKind::kView},
     {"STREAM", ObjectKind::kStream},
     {"SEQUENCE", ObjectKind::kSequence},
@@ -37,7 +39,7 @@ constexpr auto kKinds = std::to_array<std::pair<std::string_view, ObjectKind>>({
 void RefuseOtherKinds(Cursor& cursor) {
   // Grouped so that the formatter keeps them compact.
   static const std::vector<std::vector<std::string_view>> kOtherKinds{
-      {"MATERIALIZED VIEW", "SEMANTIC VIEW", "ICEBERG TABLE", "DYNAMIC ICEBERG TABLE"},
+      {"MATERIALIZED VIEW", "SEMANTIC VIEW"},
       {"EXTERNAL TABLE", "HYBRID TABLE", "EVENT TABLE", "ALERT"},
       {"PIPE", "EXTERNAL VOLUME", "GIT REPOSITORY"},
       {"AGGREGATE FUNCTION", "EXTERNAL FUNCTION"},

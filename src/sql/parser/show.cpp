@@ -21,6 +21,7 @@ constexpr auto kSubjects = std::to_array<std::pair<std::string_view, Subject>>({
     {"STAGES", Subject::kStages},
     {"FILE FORMATS", Subject::kFileFormats},
     {"TABLES", Subject::kTables},
+    {"ICEBERG TABLES", Subject::kIcebergTables},
     {"VIEWS", Subject::kViews},
     {"STREAMS", Subject::kStreams},
     {"FUNCTIONS", Subject::kFunctions},

@@ -1,4 +1,4 @@
-#include "server/http/client.h"
+#include "base/net/client.h"
 
 #include <fmt/core.h>
 #include <httplib.h>
@@ -7,7 +7,7 @@
 #include <charconv>
 #include <chrono>
 
-namespace firn::server::http {
+namespace firn::net {
 namespace {
 
 constexpr int kOk = 200;
@@ -67,7 +67,10 @@ struct Client::Implementation {
   std::unique_ptr<httplib::ClientImpl> client;
 
   Answer AnswerIn(httplib::Result result) const {
-    if (result) return {result->status, result->get_header_value("Content-Type"), result->body};
+    if (result) {
+      return {result->status, result->get_header_value("Content-Type"), result->body,
+              result->get_header_value("Retry-After")};
+    }
     if (result.error() == httplib::Error::Canceled)
       throw Error(ErrorCode::kCancelled, "the statement was cancelled");
     throw Unreachable(fmt::format("no answer from {}: {}", origin, ReasonFor(result.error())));
@@ -133,6 +136,11 @@ Client::Answer Client::Get(const std::string& target, const Headers& headers,
   return answer;
 }
 
+Client::Answer Client::Delete(const std::string& target, const Headers& headers) {
+  return implementation_->AnswerIn(
+      implementation_->client->Delete(target, httplib::Headers(headers.begin(), headers.end())));
+}
+
 int Client::PostJson(const std::string& target, const std::string& json) {
   int status = 0;
   httplib::Request request;
@@ -150,4 +158,4 @@ int Client::PostJson(const std::string& target, const std::string& json) {
 
 void Client::Stop() { implementation_->client->stop(); }
 
-}  // namespace firn::server::http
+}  // namespace firn::net

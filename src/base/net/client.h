@@ -11,7 +11,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 
-namespace firn::server::http {
+namespace firn::net {
 
 struct Url {
   bool secure = false;
@@ -38,6 +38,7 @@ class Client {
     int status = 0;
     std::string content_type;
     std::string body;
+    std::string retry_after;
   };
   using Headers = std::map<std::string, std::string>;
   // Says whether to go on.
@@ -52,6 +53,7 @@ class Client {
               const std::vector<std::string_view>& pieces, const std::function<bool()>& is_wanted);
   // With a receiver, the body of a success goes to that instead.
   Answer Get(const std::string& target, const Headers& headers, const Receiver& receive = nullptr);
+  Answer Delete(const std::string& target, const Headers& headers);
   // Gives the status, and reads no further.
   int PostJson(const std::string& target, const std::string& json);
 
@@ -63,4 +65,4 @@ class Client {
   std::unique_ptr<Implementation> implementation_;
 };
 
-}  // namespace firn::server::http
+}  // namespace firn::net
