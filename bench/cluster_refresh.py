@@ -4,6 +4,7 @@ import argparse
 import statistics
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 from cluster.trino import Trino
@@ -11,6 +12,8 @@ from firn_driver import FirnSession
 
 WORKER_JVM = ("-XX:+UseParallelGC", "-Xms6g", "-Xmx6g")
 CUSTOMERS = 10_000
+APPENDED = 10_000
+MODES = ("INCREMENTAL", "FULL")
 
 QUERIES = {
     "filter": "SELECT id, customer, day, amount FROM orders WHERE status <> 'void'",
@@ -18,8 +21,8 @@ QUERIES = {
                FROM orders o JOIN customers c ON c.id = o.customer""",
     "aggregate": """SELECT day, customer % 100 AS desk, COUNT(*) AS orders, SUM(amount) AS amount
                     FROM orders GROUP BY 1, 2""",
-    "newest row": """SELECT id, customer, amount FROM orders
-                     QUALIFY ROW_NUMBER() OVER (PARTITION BY customer ORDER BY id DESC) = 1""",
+    "newest": """SELECT id, customer, amount FROM orders
+                 QUALIFY ROW_NUMBER() OVER (PARTITION BY customer ORDER BY id DESC) = 1""",
 }
 
 
@@ -58,7 +61,7 @@ def check_equal(firn: FirnSession, table: str, other: str) -> None:
         raise SystemExit(f"{table} differs from {other}")
 
 
-def measure(trino: Trino, firn: FirnSession, rows: int, appended: int, rounds: int) -> None:
+def prepare(trino: Trino, firn: FirnSession, rows: int) -> None:
     trino.run("CREATE SCHEMA shop")
     trino.run(f"CREATE TABLE shop.orders AS {orders(0, rows)}")
     regions = f"SELECT id, format('region %s', id % 20) AS region FROM {numbers(0, CUSTOMERS)}"
@@ -67,22 +70,24 @@ def measure(trino: Trino, firn: FirnSession, rows: int, appended: int, rounds: i
     for table in ("orders", "customers"):
         name = f"CATALOG_TABLE_NAME = 'shop.{table}'"
         firn.execute(f"CREATE ICEBERG TABLE {table} WAREHOUSE = big {name}")
-    print(f"{rows:,} rows, appends of {appended:,}; medians of {rounds}")
+    for (label, query), mode in product(QUERIES.items(), MODES):
+        firn.execute(
+            f"CREATE DYNAMIC ICEBERG TABLE {label}_{mode} TARGET_LAG = '30 days'"
+            f" WAREHOUSE = big REFRESH_MODE = {mode} AS {query}"
+        )
+
+
+def measure(trino: Trino, firn: FirnSession, rows: int, rounds: int) -> None:
+    times: dict[tuple[str, str], list[float]] = {key: [] for key in product(QUERIES, MODES)}
+    for number in range(rounds):
+        trino.run(f"INSERT INTO shop.orders {orders(rows + number * APPENDED, APPENDED)}")
+        for (label, mode), taken in times.items():
+            taken.append(timed_refresh(firn, f"{label}_{mode}", mode))
+    print(f"{rows:,} rows, appends of {APPENDED:,}; medians of {rounds}")
     print(f"{'query':12}{'refresh':>10}{'rebuild':>10}{'ratio':>8}")
-    for label, query in QUERIES.items():
-        times: dict[str, list[float]] = {"INCREMENTAL": [], "FULL": []}
-        for mode in times:
-            firn.execute(
-                f"CREATE OR REPLACE DYNAMIC ICEBERG TABLE by_{mode} TARGET_LAG = '30 days'"
-                f" WAREHOUSE = big REFRESH_MODE = {mode} AS {query}"
-            )
-        for _ in range(rounds):
-            trino.run(f"INSERT INTO shop.orders {orders(rows, appended)}")
-            rows += appended
-            for mode, taken in times.items():
-                taken.append(timed_refresh(firn, f"by_{mode}", mode))
-        check_equal(firn, "by_incremental", "by_full")
-        refresh, rebuild = map(statistics.median, times.values())
+    for label in QUERIES:
+        check_equal(firn, f"{label}_incremental", f"{label}_full")
+        refresh, rebuild = (statistics.median(times[label, mode]) for mode in MODES)
         print(f"{label:12}{refresh:8.1f} s{rebuild:8.1f} s{rebuild / refresh:8.1f}", flush=True)
 
 
@@ -94,7 +99,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         with Trino(Path(folder) / "trino", WORKER_JVM) as trino:
             with FirnSession(Path(folder) / "data", patience=1800) as firn:
-                measure(trino, firn, args.thousands * 1000, 10_000, args.rounds)
+                prepare(trino, firn, args.thousands * 1000)
+                measure(trino, firn, args.thousands * 1000, args.rounds)
 
 
 if __name__ == "__main__":

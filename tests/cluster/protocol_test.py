@@ -161,7 +161,7 @@ class ProtocolTest(unittest.TestCase):
         self.connect()
         self.firn.close()
         self.trino.answers = [page([], "/endless")]
-        command = [BINARY, "sql", "--data", self.folder / "data", "-c", REGISTER]
+        command = [str(BINARY), "sql", "--data", str(self.folder / "data"), "-c", REGISTER]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
             self.assertTrue(self.trino.polled.wait(60))
             process.send_signal(signal.SIGINT)
