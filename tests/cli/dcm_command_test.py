@@ -103,11 +103,12 @@ class CommandsTest(DcmCase):
         failed = self.dcm("plan", "--format", "json", status=1)
         self.assertIn("more.sql:1", json.loads(failed.stdout)["error"]["message"])
 
-    def test_a_misspelt_variable_is_refused(self) -> None:
+    def test_a_misspelt_variable_gives_a_warning(self) -> None:
         self.define("-- a note, {{ day | default('') }}")
-        self.assertRegex(self.dcm("deploy", "-D", "lagg=1", status=1).stderr, "'lagg' is in .*lag")
-        self.assertIn("'note' is in neither", self.dcm("plan", "-D", "note=1", status=1).stderr)
-        self.dcm("plan", "-D", "day=1", "-D", "LAG='2 hours'")
+        self.assertRegex(self.dcm("deploy", "-D", "lagg=1").stdout, "'lagg' is in .*lag")
+        self.assertIn("'note' is in neither", self.dcm("plan", "-D", "note=1").stdout)
+        known = self.dcm("plan", "-D", "day=1", "-D", "LAG='2 hours'")
+        self.assertNotIn("is in neither", known.stdout)
 
     def test_git_that_hangs_is_given_up(self) -> None:
         git = self.folder / "git"

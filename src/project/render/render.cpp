@@ -153,16 +153,18 @@ bool SomeTemplateNames(const std::string& name, const Files& files) {
 
 }  // namespace
 
-void RequireKnownVariables(const Files& files, const Manifest& manifest, const Variables& given) {
+std::vector<std::string> WarnOfUnknownVariables(const Files& files, const Manifest& manifest,
+                                                const Variables& given) {
+  std::vector<std::string> warnings;
   const std::vector<std::string> declared = DeclaredNames(manifest);
   for (const auto& variable : given) {
     const std::string& name = variable.first;
     const auto is_it = [&](const std::string& other) { return EqualsIgnoringCase(other, name); };
     if (std::ranges::any_of(declared, is_it) || SomeTemplateNames(name, files)) continue;
-    throw Error(ErrorCode::kInvalidValue,
-                fmt::format("the variable '{}' is in neither the manifest nor a template{}", name,
-                            DidYouMean(name, declared)));
+    warnings.push_back(fmt::format("the variable '{}' is in neither the manifest nor a template{}",
+                                   name, DidYouMean(name, declared)));
   }
+  return warnings;
 }
 
 std::vector<RenderedFile> Render(const Files& files, const Manifest& manifest,

@@ -26,7 +26,9 @@ struct RenderOptions {
 std::vector<RenderedFile> Render(const Files& files, const Manifest& manifest,
                                  const RenderOptions& options);
 
-// Throws for a run-time value that neither the manifest nor a template names: it is misspelt.
-void RequireKnownVariables(const Files& files, const Manifest& manifest, const Variables& given);
+// For each run-time value that neither the manifest nor a template names. It may be misspelt, or
+// come from a script that passes the same values to every project.
+std::vector<std::string> WarnOfUnknownVariables(const Files& files, const Manifest& manifest,
+                                                const Variables& given);
 
 }  // namespace firn::project

@@ -47,9 +47,11 @@ json::ObjectBuilder MetadataOf(const ProjectRun& run, std::string_view command,
 }
 
 // Without the rendered files, which history keeps apart.
-json::ObjectBuilder DocumentOf(const Application& application, const Review& review,
-                               const json::ObjectBuilder& metadata, const catalog::Catalog& after) {
-  const std::vector<std::string>& warnings = application.warnings;
+json::ObjectBuilder DocumentOf(const ProjectSources& sources, const Application& application,
+                               const Review& review, const json::ObjectBuilder& metadata,
+                               const catalog::Catalog& after) {
+  std::vector<std::string> warnings = sources.warnings;
+  warnings.insert(warnings.end(), application.warnings.begin(), application.warnings.end());
   json::ObjectBuilder document;
   return document.Add("version", 2)
       .AddJson("metadata", metadata.Build())
@@ -201,7 +203,8 @@ class Deployer {
     json::ObjectBuilder metadata = MetadataOf(run_, deployment.command, context_);
     metadata.Add("deployment_name", deployment.name());
     if (statement_.alias) metadata.Add("deployment_alias", deployment.alias);
-    json::ObjectBuilder document = DocumentOf(application, review, metadata, context_.catalog());
+    json::ObjectBuilder document =
+        DocumentOf(run_.sources, application, review, metadata, context_.catalog());
     Record(application.project, deployment, document.Build());
     return document.AddJson("rendered", RenderedJson(run_.sources.rendered)).Build();
   }
@@ -234,8 +237,8 @@ std::string PlanProject(const ProjectRun& run, StatementContext& context) {
   const Application application = ApplyDefinitions(run.name, definitions, {}, context);
   context.Commit();
   const Review review = ReviewOf(application, context);
-  json::ObjectBuilder document =
-      DocumentOf(application, review, MetadataOf(run, "PLAN", context), context.catalog());
+  json::ObjectBuilder document = DocumentOf(run.sources, application, review,
+                                            MetadataOf(run, "PLAN", context), context.catalog());
   context.Discard();
   return document.AddJson("rendered", RenderedJson(run.sources.rendered)).Build();
 }

@@ -37,7 +37,7 @@ Result Perform(ProjectRun& run, const catalog::Object* project, const SecretMask
   const sql::ExecuteProject& execute = run.statement;
   const auto render = [&] {
     if (const auto* files = std::get_if<sql::ProjectFiles>(&execute.source))
-      run.sources.rendered = RenderProject(run.sources.files, *files, context);
+      RenderProject(*files, context, run.sources);
   };
   std::optional<ProjectRole> role(std::in_place, project, context);
   if (const auto* earlier = std::get_if<sql::DeploymentName>(&execute.source))

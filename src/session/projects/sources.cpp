@@ -111,9 +111,8 @@ ProjectSources ReadDeployment(const sql::DeploymentName& name, const sql::Object
               name.position);
 }
 
-std::vector<project::RenderedFile> RenderProject(const project::Files& files,
-                                                 const sql::ProjectFiles& settings,
-                                                 StatementContext& context) {
+void RenderProject(const sql::ProjectFiles& settings, StatementContext& context,
+                   ProjectSources& sources) {
   project::RenderOptions options;
   if (settings.configuration) options.configuration = settings.configuration->name;
   if (settings.environment)
@@ -122,9 +121,9 @@ std::vector<project::RenderedFile> RenderProject(const project::Files& files,
     if (options.variables.emplace(name.name, VariableOf(*value, context)).second) continue;
     throw Error(ErrorCode::kSyntax, fmt::format("{} is given twice", name.name), name.position);
   }
-  const project::Manifest manifest = project::ReadManifest(files);
-  project::RequireKnownVariables(files, manifest, options.variables);
-  return project::Render(files, manifest, options);
+  const project::Manifest manifest = project::ReadManifest(sources.files);
+  sources.rendered = project::Render(sources.files, manifest, options);
+  sources.warnings = project::WarnOfUnknownVariables(sources.files, manifest, options.variables);
 }
 
 std::string RenderedJson(const std::vector<project::RenderedFile>& rendered) {

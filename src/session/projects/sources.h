@@ -16,6 +16,7 @@ struct ProjectSources {
   std::vector<project::RenderedFile> rendered;
   std::string path;
   std::string git_commit;
+  std::vector<std::string> warnings;
 };
 
 // These read with the caller's rights. Only the first renders nothing yet.
@@ -23,9 +24,8 @@ ProjectSources ReadProjectFiles(const sql::ProjectFiles& files, StatementContext
 ProjectSources ReadDeployment(const sql::DeploymentName& name, const sql::ObjectName& project,
                               StatementContext& context);
 
-std::vector<project::RenderedFile> RenderProject(const project::Files& files,
-                                                 const sql::ProjectFiles& settings,
-                                                 StatementContext& context);
+void RenderProject(const sql::ProjectFiles& settings, StatementContext& context,
+                   ProjectSources& sources);
 
 // An object of texts by path.
 std::string RenderedJson(const std::vector<project::RenderedFile>& rendered);
