@@ -71,7 +71,7 @@ fuzz-parsers:
 	FIRN=build/asan/firn PYTHONPATH=tests $(PYTHON) -m parser_fuzz $(ARGS)
 
 torture: all
-	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B -m torture --kills 1000 --seed $(SEED)
+	FIRN=build/$(PRESET)/firn PYTHONPATH=tests $(PYTHON) -B -m torture --seed $(SEED) --jobs $(JOBS)
 
 sanitize:
 	@scripts/install_packages.sh clang libclang-rt-dev llvm

@@ -5,6 +5,7 @@ import contextlib
 import shutil
 import sys
 import tempfile
+from multiprocessing import Pool
 from pathlib import Path
 
 from torture.life import KINDS, Life, Tally
@@ -12,8 +13,9 @@ from torture.life import KINDS, Life, Tally
 KILLS_PER_FOLDER = 100
 
 
-def live(seed: str, kills: int, tally: Tally) -> None:
-    """Until that many kills have landed in all. A folder that fails is kept."""
+def live(seed: str, kills: int) -> Tally:
+    """Until that many kills have landed. A folder that fails is kept."""
+    tally = Tally()
     folder = Path(tempfile.mkdtemp(prefix="firn-torture-"))
     with contextlib.closing(Life(folder, seed, tally)) as life:
         while tally.landed.total() < kills:
@@ -24,6 +26,7 @@ def live(seed: str, kills: int, tally: Tally) -> None:
                 print(f"A kill in {kind} failed, with seed {seed}: see {folder}", file=sys.stderr)
                 raise
     shutil.rmtree(folder)
+    return tally
 
 
 def report(tally: Tally) -> None:
@@ -39,13 +42,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000, help="how many must land in work")
     parser.add_argument("--seed", default="1", help="fixes the work, but not a kill's instant")
+    parser.add_argument("--jobs", type=int, default=1, help="how many folders at a time")
     options = parser.parse_args()
     tally = Tally()
-    for done in range(0, options.kills, KILLS_PER_FOLDER):
-        live(f"{options.seed}.{done}", min(done + KILLS_PER_FOLDER, options.kills), tally)
-        print(f"{tally.landed.total()} kills", file=sys.stderr)
+    with Pool(options.jobs) as pool:
+        lives = [
+            pool.apply_async(live, (f"{options.seed}.{left}", min(left, KILLS_PER_FOLDER)))
+            for left in range(options.kills, 0, -KILLS_PER_FOLDER)
+        ]
+        for life in lives:
+            tally.add(life.get())
+            print(f"{tally.landed.total()} kills", file=sys.stderr)
     assert tally.verified > 0, "firn verify skipped every table"
     report(tally)
 
 
-main()
+if __name__ == "__main__":
+    main()

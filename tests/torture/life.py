@@ -26,6 +26,12 @@ class Tally:
     verified: int = 0  # tables
     seconds: dict[str, float] = field(default_factory=dict)  # how long each piece of work takes
 
+    def add(self, other: "Tally") -> None:
+        self.landed += other.landed
+        self.committed += other.committed
+        self.late += other.late
+        self.verified += other.verified
+
 
 class Life:
     def __init__(self, folder: Path, seed: str, tally: Tally) -> None:
