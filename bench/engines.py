@@ -39,6 +39,12 @@ class Firn:
         rows = f"TABLE(GENERATOR(ROWCOUNT => {count}))"
         self.run(f"CREATE TABLE numbers AS SELECT SEQ8() AS i FROM {rows} ORDER BY i")
 
+    def processor_clock(self) -> int:
+        """For time.clock_gettime: the processor time of all its threads."""
+        clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(self.session.process.pid, ctypes.byref(clock))
+        return clock.value
+
     def peak_memory(self) -> int:
         """The most bytes that have been resident."""
         status = Path(f"/proc/{self.session.process.pid}/status").read_text()

@@ -15,6 +15,7 @@ from overhead import overhead
 from projects import projects
 from report import Report
 from routes import sweep
+from sizes import sizes
 from workload import FOLDER
 
 Section = Callable[[Path, float, Report], None]
@@ -32,6 +33,7 @@ def all_sections(plot: Path | None) -> dict[str, Section]:
         "frozen": frozen,
         "loading": loading,
         "projects": projects,
+        "scale": sizes,
     }
 
 

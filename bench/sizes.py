@@ -1,0 +1,140 @@
+"""Whether cost keeps in step with size: large statements and catalogs, against a tenth of each.
+
+A case is a generator that yields the name of each step once it is done, or "" after setting up.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from engines import Firn, require_same
+from report import Report, against
+
+Case = Callable[[Firn, int], Iterator[str]]
+
+DYNAMIC = "TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh REFRESH_MODE = INCREMENTAL"
+
+
+def expect(firn: Firn, query: str, *cells: int) -> None:
+    require_same(query[:80], firn.run(query), [str(cell) for cell in cells])
+
+
+def values(firn: Firn, rows: int) -> Iterator[str]:
+    firn.run("CREATE TABLE t (id INT, name VARCHAR, amount NUMBER(10, 2), day DATE)")
+    cells = ", ".join(f"({i}, 'name {i}', {i}.5, '2025-01-{i % 28 + 1:02}')" for i in range(rows))
+    total = sum(range(rows))
+    yield ""
+    firn.run(f"INSERT INTO t VALUES {cells}")
+    yield "insert"
+    expect(firn, f"SELECT COUNT(DISTINCT $2), SUM($1) FROM VALUES {cells}", rows, total)
+    yield "select"
+    expect(firn, "SELECT COUNT(DISTINCT name), SUM(amount) * 2 FROM t", rows, 2 * total + rows)
+
+
+def columns(firn: Firn, width: int) -> Iterator[str]:
+    def each(pattern: str) -> str:
+        return ", ".join(pattern.format(i) for i in range(width))
+
+    firn.run(f"CREATE TABLE t (id INT, {each('c{} INT')})")
+    firn.run(f"INSERT INTO t SELECT i, {each('i + {}')} FROM numbers")
+    yield "create and fill"
+    expect(firn, "SELECT * FROM t WHERE id = 7", 7, *range(7, 7 + width))
+    yield "select"
+    firn.run(f"CREATE DYNAMIC TABLE d {DYNAMIC} AS SELECT id, {each('c{0} * 2 AS d{0}')} FROM t")
+    yield "dynamic table"
+    firn.run(f"UPDATE t SET {each('c{0} = c{0} + 1')} WHERE id = 7")
+    yield "update"
+    firn.run("ALTER DYNAMIC TABLE d REFRESH")
+    yield "refresh"
+    expect(firn, "SELECT * FROM d WHERE id = 7", 7, *range(16, 16 + 2 * width, 2))
+
+
+def join(firn: Firn, tables: int) -> Iterator[str]:
+    for n in range(tables):
+        firn.run(f"CREATE TABLE t{n} AS SELECT i AS id, (i + 1) % 1000 AS next, 1 v FROM numbers")
+    joins = "".join(f" JOIN t{n} ON t{n}.id = t{n - 1}.next" for n in range(1, tables))
+    query = f"SELECT t0.id, {' + '.join(f't{n}.v' for n in range(tables))} AS v FROM t0{joins}"
+    yield ""
+    expect(firn, f"SELECT SUM(v) FROM ({query})", 1000 * tables)
+    yield "select"
+    firn.run(f"CREATE DYNAMIC TABLE d {DYNAMIC} AS {query}")
+    yield "dynamic table"
+    firn.run(f"UPDATE t{tables // 2} SET v = 2 WHERE id < 5")
+    yield ""
+    firn.run("ALTER DYNAMIC TABLE d REFRESH")
+    yield "refresh"
+    expect(firn, "SELECT SUM(v) FROM d", 1000 * tables + 5)
+
+
+def chain(kind: str, options: str, firn: Firn, depth: int) -> Iterator[str]:
+    """Each CREATE checks, or brings up to date, all below it. So only the last one counts."""
+    firn.run("CREATE TABLE link0 AS SELECT i AS id, 0::INT AS v FROM numbers")
+    for n in range(depth):
+        yield ""
+        query = f"SELECT id, v + 1 AS v FROM link{n} WHERE id >= 0"
+        firn.run(f"CREATE {kind} link{n + 1} {options} AS {query}")
+    yield "last link"
+
+
+def dynamic_chain(firn: Firn, depth: int) -> Iterator[str]:
+    yield from chain("DYNAMIC TABLE", DYNAMIC, firn, depth)
+    firn.run("UPDATE link0 SET v = 1 WHERE id < 5")
+    firn.run(f"ALTER DYNAMIC TABLE link{depth} REFRESH")
+    yield "refresh"
+    expect(firn, f"SELECT SUM(v) FROM link{depth}", 1000 * depth + 5)
+
+
+def view_chain(firn: Firn, depth: int) -> Iterator[str]:
+    yield from chain("VIEW", "", firn, depth)
+    expect(firn, f"SELECT SUM(v) FROM link{depth}", 1000 * depth)
+    yield "select"
+
+
+def tables(firn: Firn, count: int) -> Iterator[str]:
+    for n in range(count):
+        firn.run(f"CREATE TABLE t{n} (id INT, name VARCHAR)")
+    yield "create"
+    listed = "SELECT COUNT(*) FROM information_schema.tables WHERE table_name LIKE 'T%'"
+    expect(firn, f"{listed} AND table_schema = 'PUBLIC'", count)
+    yield "list"
+    for n in range(0, count, 10):
+        firn.run(f"INSERT INTO t{n} VALUES ({n}, 'a')")
+        expect(firn, f"SELECT id FROM t{n}", n)
+    yield "use a tenth"
+
+
+CASES: dict[str, tuple[Case, int]] = {
+    "rows of VALUES": (values, 100_000),
+    "columns": (columns, 1000),
+    "joined tables": (join, 30),
+    "chained dynamic tables": (dynamic_chain, 200),
+    "chained views": (view_chain, 200),
+    "tables": (tables, 10_000),
+}
+
+
+def measure(case: Case, size: int, data: Path) -> dict[str, float]:
+    """The seconds of processor time that Firn takes for each step."""
+    seconds: dict[str, float] = {}
+    with Firn(data) as firn:
+        firn.make_numbers(1000)
+        clock = firn.processor_clock()
+        start = time.clock_gettime(clock)
+        for step in case(firn, size):
+            before, start = start, time.clock_gettime(clock)
+            seconds[step] = seconds.get(step, 0) + start - before
+    return seconds
+
+
+def sizes(folder: Path, scale: float, report: Report) -> None:
+    for name, (case, full_size) in CASES.items():
+        size = max(2, round(full_size * scale))
+        tenth = max(1, size // 10)
+        print(f"  {size:,} {name} against {tenth:,}")
+        small = measure(case, tenth, folder / f"{case.__name__}-small")
+        large = measure(case, size, folder / case.__name__)
+        if "" in large:
+            print(f"    setting up takes {against(large.pop(''), small[''])}")
+        for step, seconds in large.items():
+            ratio, detail = seconds / small[step], against(seconds, small[step])
+            report.at_most(f"{case.__name__}: {step}", ratio, 15, detail)
