@@ -28,6 +28,8 @@ def start(name: str, seconds: int) -> subprocess.Popen[bytes]:
     (folder / "corpus").mkdir(exist_ok=True)
     (folder / "words").write_text(TARGETS[name].dictionary())
     flags = [f"-max_total_time={seconds}", f"-max_len={LONGEST}", "-timeout=60", "-dict=words"]
+    # The entropic schedule takes most of the time in programs with this many edges.
+    flags.append("-entropic=0")
     with open(folder / "log", "wb") as log:
         return subprocess.Popen(
             [BINARY.with_name(f"fuzz_{name}"), *flags, "corpus", "seeds"], cwd=folder, stderr=log

@@ -193,6 +193,7 @@ Int128 FloorModulo(Int128 dividend, Int128 divisor) {
 
 std::optional<Int128> Rescale(Decimal value, int scale) {
   if (scale >= value.scale) return ScaleUp(value.unscaled, scale - value.scale);
+  if (value.scale - scale > kMaxDigits) return 0;
   return DivideRounding(value.unscaled, PowerOfTen(value.scale - scale),
                         Rounding::kHalfAwayFromZero);
 }

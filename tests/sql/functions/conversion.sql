@@ -75,3 +75,7 @@ select trim(to_char(1234.5, '9.99EEEE')), trim(to_char(-0.00999, '9.0ee')), trim
 --> 1.23E+03 | -1.0e-2 | 0.0E+0 | 10.0E+299 | NULL
 select to_number('1.5E+3', '9.9EEEE'), try_to_number('1.5', '9.9EEEE'), to_number('$12', '999|$999'), to_number('12', '999|$999'), try_to_number('x', '9|99'), system$typeof(1.5);
 --> 1500 | NULL | 12 | 12 | NULL | NUMBER(2,1)
+
+-- A model with an exponent and no digits has room for no mantissa.
+select to_char(99999999999999999999999999999999999999, '.EE');
+--> .E39
