@@ -114,6 +114,8 @@ struct LocalOptions {
   std::optional<int64_t> memory_limit_bytes;
   std::optional<int> threads;  // one for each core by default
   PythonOptions python;
+  // Is called before a restart, while the files are closed. It throws to leave them as they are.
+  std::function<void()> check_files;
 };
 
 // The engine in this process, on one file that is created if missing.

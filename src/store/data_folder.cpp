@@ -69,6 +69,13 @@ DataFolder::DataFolder(const fs::path& folder, bool scratch)
   Lock();
   const bool is_new = !IsDataFolder(path_);
   if (!is_new) CheckFormat();
+  // With a new database, the staged files would count as orphans and be deleted.
+  if (fs::exists(stages_folder()) && !fs::exists(database_file())) {
+    throw Error(
+        ErrorCode::kStorage,
+        fmt::format("the data folder {} is damaged: {} is missing. Restore it from a backup",
+                    path_.string(), kDatabaseFile));
+  }
   if (scratch) {
     MoveToScratchCopy();
   } else if (is_new) {

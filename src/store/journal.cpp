@@ -146,6 +146,11 @@ bool Journal::ClaimCompaction() {
          compacted_at_.compare_exchange_strong(last, commit);
 }
 
+void Journal::MarkLatest() {
+  const std::lock_guard lock(commit_mutex_);
+  mark_.Set(Latest()->commit);
+}
+
 SnapshotPtr Journal::Begin(engine::Connection& connection) {
   while (true) {
     if (in_doubt_) {

@@ -46,6 +46,8 @@ class Journal {
   std::vector<SnapshotPtr> SnapshotsInUse() const;
   // Whether enough has been appended since this was last true for the caller to compact the table.
   bool ClaimCompaction();
+  // Notes the latest commit in the folder, as each commit does. A restored folder lacks that note.
+  void MarkLatest();
 
   // Starts an engine transaction, and returns the snapshot that describes the rows it sees.
   SnapshotPtr Begin(engine::Connection& connection);

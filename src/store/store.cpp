@@ -14,11 +14,14 @@ namespace {
 
 // Recovery rewrites files, so it is first tried without that: a damaged folder stays as it is.
 std::unique_ptr<engine::Engine> OpenEngine(const DataFolder& folder, const StoreOptions& options) {
-  const engine::LocalOptions local = {folder.database_file(), options.memory_limit_bytes,
-                                      options.threads, options.python};
+  engine::LocalOptions local = {folder.database_file(), options.memory_limit_bytes, options.threads,
+                                options.python};
+  local.check_files = [files = local, path = folder.path()] {
+    const auto inspected = engine::InspectLocalEngine(files);
+    const Journal recovered(*inspected, path);
+  };
   if (folder.HasLog()) {
-    const auto inspected = engine::InspectLocalEngine(local);
-    const Journal recovered(*inspected, folder.path());
+    local.check_files();
   } else if (!std::filesystem::exists(local.file)) {
     CommitMark(folder.path()).RequireReachedBy(0);
     // The engine refuses a file whose making was cut short.
@@ -45,6 +48,7 @@ Store::Store(const StoreOptions& options)
                             options.folder.string()));
   }
   clock_ = std::make_unique<Clock>(options.clock ? options.clock : saved);
+  journal_->MarkLatest();
   JournalTable().CreateIfMissing(*engine_);
   LoadsTable().CreateIfMissing(*engine_);
   folder_->RemoveDraft();

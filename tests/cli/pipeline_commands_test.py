@@ -203,7 +203,7 @@ class ServeTest(FolderTest):
             resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
             errors = (line for line in server.stderr if '"level":"error"' in line)
             for _ in range(3):
-                self.assertIn("storage failed", next(errors))
+                self.assertIn("the disk is full", next(errors))
             resource.prlimit(server.pid, resource.RLIMIT_FSIZE, limits)
         self.assertEqual(self.firn("verify").stdout, "MAIN.PUBLIC.D: ok\n")
 

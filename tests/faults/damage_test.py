@@ -107,6 +107,22 @@ class DamageTest(unittest.TestCase):
                     (self.data / name).unlink()
                 self.assert_refused("damaged|does not exist")
 
+    def test_staged_files_outlast_the_loss_of_the_database(self) -> None:
+        with FirnSession(self.data) as session:
+            session.execute("CREATE STAGE s")
+            session.execute("COPY INTO @s FROM (SELECT 1)")
+        for name in (DATABASE, MARK):
+            (self.data / name).unlink()
+        self.assert_refused("damaged: firn.duckdb is missing")
+
+    def test_a_restored_folder_does_not_pass_for_a_new_one(self) -> None:
+        backup = self.data.with_name("backup")
+        run_firn("backup", backup, "--data", self.data)
+        shutil.rmtree(self.data)
+        run_firn("restore", backup, "--data", self.data)
+        (self.data / DATABASE).unlink()
+        self.assert_refused("damaged")
+
     def test_a_database_that_is_cut_short_or_has_a_damaged_header(self) -> None:
         for size in (0, 100, 3 * HEADER_BYTES + 100):
             self.start_again()

@@ -35,6 +35,23 @@ class RestartTest(DiskCase):
         session.close()
         self.assert_total(14)
 
+    def test_a_restart_refuses_a_log_that_has_lost_commits(self) -> None:
+        self.prepare_checkpoint(flags=("--clock", "2026-01-01"))
+        session = self.enterContext(FirnSession(self.data))
+        session.execute("INSERT INTO t VALUES (10, 0)")
+        log = self.data / "firn.duckdb.wal"
+        next_length = log.stat().st_size
+        session.execute("INSERT INTO t VALUES (100, 0)")
+        with open(log, "r+b") as file:
+            file.seek(next_length + 4)
+            file.write(b"\x55")
+        with self.assertRaisesRegex(StatementFailed, "is damaged"):
+            with files_limited_to(LITTLE_ROOM, session.process.pid):
+                session.execute("DROP TABLE bulk")
+                session.execute("CALL SYSTEM$WAIT(2, 'minutes')")
+            session.execute("INSERT INTO t VALUES (1000, 0)")
+        self.assertRaisesRegex(StatementFailed, "is damaged", session.execute, "SELECT * FROM t")
+
     def test_a_server_outlives_a_failed_checkpoint(self) -> None:
         # A refresh would put the checkpoint off.
         self.prepare_checkpoint(

@@ -146,6 +146,7 @@ void Database::RestartIfFailed(std::unique_lock<std::mutex>& lock) {
   if (std::error_code ignored; !std::filesystem::exists(options_.file, ignored)) {
     throw Error(ErrorCode::kStorage, fmt::format("{} is missing", options_.file.string()));
   }
+  if (options_.check_files) options_.check_files();
   Start();
   failed_ = false;
   Log(LogLevel::kWarning, "engine_restarted", {});
