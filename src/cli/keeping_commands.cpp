@@ -63,6 +63,11 @@ int RunRestore(const KeepingFlags& flags) {
   const std::filesystem::path data = ToStoreOptions(flags.client.store).folder;
   const load::BackupFacts facts = load::RestoreBackup(flags.folder, data, StopIfInterrupted);
   WriteOutput(fmt::format("Restored {} to {}.\n", Described(facts), data.string()));
+  if (facts.has_iceberg_tables) {
+    WriteDiagnostic(
+        "firn: this folder refreshes and drops the same Iceberg tables as the original. While that "
+        "is in use, open it only with --scratch");
+  }
   return 0;
 }
 

@@ -75,6 +75,11 @@ struct RefreshProgress {
   std::optional<Instant> suspended_on;  // the last time
   std::optional<Instant> resumed_on;
 
+  // The fields from this one on have not been computed for every row.
+  FieldId first_late_field() const {
+    return region && !region->late_fields.empty() ? region->late_fields.front().first_field
+                                                  : last_field + 1;
+  }
   void Suspend(SuspendReason reason, Instant now) {
     suspended = reason;
     suspended_on = now;

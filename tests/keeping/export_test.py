@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from firn_driver import BINARY, FirnSession, run_firn
+from firn_driver import BINARY, FirnSession, StatementFailed, run_firn
 from keeping.every_kind import Facts, facts_of, fill, records
 from project.project_case import LAG, MANIFEST
 
@@ -214,6 +214,44 @@ class ExportTest(unittest.TestCase):
         self.assertEqual(self.sql(self.new, query), ["1 | TRUE", "20 | FALSE"])
         refreshed = self.sql(self.new, "ALTER DYNAMIC TABLE months REFRESH", query)
         self.assertEqual(refreshed, ["1 | TRUE", "23 | TRUE"])
+
+    def test_frozen_rows_still_lack_the_columns_that_came_later(self) -> None:
+        def define(columns: str) -> str:
+            return f"""CREATE OR ALTER DYNAMIC TABLE d {LAG} IMMUTABLE WHERE (day < CURRENT_DATE())
+                       AS SELECT {columns} FROM t"""
+
+        refresh = "ALTER DYNAMIC TABLE d REFRESH"
+        self.make(
+            "CREATE TABLE t (day DATE, x INT, y INT, z INT)",
+            "INSERT INTO t VALUES ('2026-03-01', 1, 1, 1), ('2026-03-15', 2, 2, 2)",
+            define("day, x"),
+            define("day, x, y"),
+            refresh,
+            "CALL SYSTEM$WAIT(1, 'DAYS')",
+            refresh,
+            define("day, x, y, z"),
+        )
+        self.assertEqual(self.carry_over(), "")
+        drift = "SELECT x, y FROM TABLE(FROZEN_DRIFT('d')) ORDER BY y"
+        for data in (self.old, self.new):
+            self.assertEqual(self.sql(data, refresh, drift), [])
+            self.assertEqual(self.sql(data, "UPDATE t SET y = 9", drift), ["2 | 2", "2 | 9"])
+            with self.assertRaisesRegex(StatementFailed, "cannot read the column Y"):
+                self.sql(data, "ALTER DYNAMIC TABLE d SET IMMUTABLE WHERE (y > 0)")
+
+    def test_rows_outlast_the_rules_that_they_no_longer_meet(self) -> None:
+        positive = "CREATE OR REPLACE FUNCTION ok(n INT) RETURNS BOOLEAN IMMUTABLE AS 'n > {}'"
+        self.make(
+            positive.format(0),
+            "ALTER SESSION SET DATE_INPUT_FORMAT = 'DD.MM.YYYY'",
+            """CREATE TABLE t ("CONSTRAINT" INT PRIMARY KEY, n INT CHECK (ok(n)),
+                               day DATE DEFAULT '31.12.2025')""",
+            'ALTER TABLE t ALTER COLUMN "CONSTRAINT" DROP NOT NULL',
+            "INSERT INTO t (n) VALUES (1)",
+            positive.format(5),
+        )
+        self.assertRegex(self.carry_over(), "default of DAY.*\n.*some of its rows break it")
+        self.assertEqual(self.sql(self.new, "SELECT * FROM t"), ["NULL | 1 | 2025-12-31"])
 
     def test_definitions_follow_what_they_need_and_the_broken_ones_are_named(self) -> None:
         self.make(

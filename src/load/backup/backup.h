@@ -16,6 +16,7 @@ void WriteBackup(store::Channel& channel, const std::filesystem::path& folder);
 struct BackupFacts {
   std::string taken_on;
   int64_t bytes = 0;
+  bool has_iceberg_tables = false;  // known only after a restore
 };
 
 // Is called between files, and may throw to stop the work.

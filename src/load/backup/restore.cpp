@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "load/backup/backup.h"
 #include "load/backup/manifest.h"
 #include "load/io/draft_folder.h"
@@ -30,6 +32,9 @@ BackupFacts RestoreBackup(const std::filesystem::path& backup,
   }
   try {
     const store::Store opened({.folder = draft.path()});
+    facts.has_iceberg_tables =
+        std::ranges::any_of(opened.Latest()->catalog.All(),
+                            [](const auto* object) { return object->iceberg() != nullptr; });
   } catch (const Error& error) {
     throw Error(error.code(), "the backup is whole, but cannot be opened: " + error.cause());
   }

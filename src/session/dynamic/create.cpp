@@ -154,6 +154,7 @@ std::string InstallImported(sql::CreateDynamicTable create, const Creation& crea
   if (creation.existing() || context.batching())
     throw Error(ErrorCode::kCompilation, "ROWS_FROM only makes a new table, outside a project",
                 position);
+  if (create.head.iceberg) throw Unsupported("ROWS_FROM for an Iceberg table").At(position);
   const ImportedRows rows = TakeImportedRows(create.options.others, context);
   catalog::Object object = Define(create, creation, context);
   creation.Install(object);

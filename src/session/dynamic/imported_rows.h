@@ -14,6 +14,7 @@ struct ImportedRows {
   catalog::Object source;  // a plain table
   std::optional<Instant> data_timestamp;
   std::vector<Instant> frozen_as_of;  // the region has followed the clock to each, in this order
+  std::vector<size_t> late_columns;   // of `source`, in the order in which they were added
 };
 
 bool ImportsRows(const sql::Options& options);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/text.h"
@@ -9,7 +11,10 @@
 #include "plan/column_rules.h"
 #include "plan/dependencies.h"
 #include "plan/function_check.h"
+#include "plan/functions/conversion.h"
 #include "plan/output_columns.h"
+#include "plan/walk.h"
+#include "refresh/frozen/frozen_rows.h"
 #include "session/bootstrap.h"
 #include "session/ddl/sequences.h"
 #include "session/export/parts.h"
@@ -31,12 +36,34 @@ std::string InstantText(Instant instant) {
   return FormatValue(Type::TimestampLtz(), instant, TimeZone::Named("UTC"));
 }
 
+bool IsInPrimaryKey(const catalog::TableColumn& column, const catalog::Table& table) {
+  return std::ranges::any_of(table.keys, [&](const catalog::Key& key) {
+    return key.kind == catalog::Key::Kind::kPrimary &&
+           std::ranges::count(key.fields, column.field) > 0;
+  });
+}
+
+// Those that some frozen rows may lack, from the oldest on.
+std::vector<std::string> LateColumnNames(const catalog::Table& table,
+                                         const store::RefreshProgress& progress) {
+  std::map<plan::FieldId, std::string> by_age;
+  for (const catalog::TableColumn& column : table.columns) {
+    if (column.field >= progress.first_late_field()) by_age[column.field] = column.name;
+  }
+  std::vector<std::string> names;
+  for (const auto& [field, name] : by_age) names.push_back(sql::PrintName(name));
+  return names;
+}
+
 // What CREATE DYNAMIC TABLE needs to take up where the table stands.
-std::string ImportOptions(const std::string& rows, const store::RefreshProgress& progress) {
+std::string ImportOptions(const std::string& rows, const catalog::Table& table,
+                          const store::RefreshProgress& progress) {
   std::string text = "\n\trows_from = " + sql::PrintString(rows);
   if (progress.data_timestamp)
     text += " data_timestamp = " + sql::PrintString(InstantText(*progress.data_timestamp));
   if (!progress.region) return text;
+  if (const std::vector<std::string> late = LateColumnNames(table, progress); !late.empty())
+    text += " late_columns = " + sql::PrintString(JoinText(late, ", "));
   std::set<Instant> instants{progress.region->reached};
   for (const Instant mark : progress.region->times()) instants.insert(mark);
   std::vector<std::string> texts;
@@ -208,32 +235,52 @@ class SchemaObjectWriter {
     const TableFile file = WriteTableFile(object, folder_, context_);
     if (table.dynamic) return DefineDynamic(object, file);
     script_.Add(DdlOf(Continued(object)));
+    for (const catalog::TableColumn& column : table.columns) {
+      if (!column.nullable || !IsInPrimaryKey(column, table)) continue;
+      script_.Add(fmt::format("alter table {} alter column {} drop not null",
+                              script_.NameOf(object), sql::PrintName(column.name)));
+    }
     AddLoading(file, object, script_.NameOf(object), script_);
     NoteStagedFiles(object);
   }
 
   // The table with its AUTOINCREMENT columns going on from where they are, and without the defaults
-  // and checks that name something that is gone.
+  // and checks that could not be declared again.
   Object Continued(Object object) {
     catalog::Table& table = object.table();
     const std::string loses = "the " + script_.KindAndNameOf(object) + " loses ";
-    plan::Columns values;
     for (catalog::TableColumn& column : table.columns) {
-      values.push_back(plan::NewColumn(column.type));
       if (column.identity) column.identity->start = NextValueOf(*column.identity, context_);
       if (!column.default_sql.empty() &&
           !script_.Passes(loses + "the default of " + sql::PrintName(column.name),
-                          [&] { plan::BindDefault(column, BindingOf(object)); })) {
+                          [&] { TryDefault(column, object); })) {
         column.default_sql.clear();
       }
     }
-    const catalog::Table before = table;
+    const Object before = object;
     std::erase_if(table.keys, [&](const catalog::Key& key) {
       return key.kind == catalog::Key::Kind::kCheck &&
              !script_.Passes(loses + "its " + plan::DescribeCheck(key),
-                             [&] { plan::Breaks(key, before, values, BindingOf(object)); });
+                             [&] { TryCheck(key, before); });
     });
     return object;
+  }
+
+  // It may have been declared under other input formats.
+  void TryDefault(const catalog::TableColumn& column, const Object& table) const {
+    const plan::BindContext binding = BindingOf(table);
+    const plan::ExprPtr stored = plan::Cast(plan::BindDefault(column, binding), column.type,
+                                            plan::CastMode::kImplicit, binding.conventions, {});
+    if (!plan::IsVolatile(stored)) context_.environment().Evaluate(stored);
+  }
+
+  // A function that it calls may have been replaced since the rows were written.
+  void TryCheck(const catalog::Key& check, const Object& table) const {
+    const plan::PlanPtr rows = store::MakeScan(table.id, store::FieldsOf(table.table()));
+    const plan::ExprPtr breaks =
+        plan::Breaks(check, table.table(), rows->columns, BindingOf(table));
+    if (refresh::CountRows(plan::MakeFilter(rows, breaks), context_.transaction()) > 0)
+      throw Error(ErrorCode::kInvalidValue, "some of its rows break it");
   }
 
   void DefineDynamic(const Object& object, const TableFile& file) {
@@ -248,7 +295,7 @@ class SchemaObjectWriter {
     if (object.dynamic()->time_zone != "UTC") settings["TIMEZONE"] = object.dynamic()->time_zone;
     for (const auto& [name, value] : settings)
       script_.Add(fmt::format("alter session set {} = {}", name, sql::PrintString(value)));
-    script_.Add(DdlOf(object, ImportOptions(rows, progress)));
+    script_.Add(DdlOf(object, ImportOptions(rows, object.table(), progress)));
     for (const auto& [name, value] : settings) script_.Add("alter session unset " + name);
     script_.Add("drop table " + rows);
     if (progress.suspended && progress.suspended != store::SuspendReason::kErrors)

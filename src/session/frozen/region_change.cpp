@@ -34,12 +34,9 @@ void Audit(const Object& table, const FrozenEvent& event, StatementContext& cont
 // A row without a value there would count as active, and its replacement as late.
 void RequireValuesInAllRows(const plan::FrozenPredicate& predicate, const Object& table,
                             const store::RefreshProgress& progress) {
-  const bool has_late = progress.region && !progress.region->late_fields.empty();
-  const plan::FieldId first_missing =
-      has_late ? progress.region->late_fields.front().first_field : progress.last_field + 1;
   for (const size_t place : predicate.PlacesRead()) {
     const TableColumn& column = table.table().columns[place];
-    if (column.field < first_missing) continue;
+    if (column.field < progress.first_late_field()) continue;
     throw Error(
         ErrorCode::kFrozen,
         fmt::format(

@@ -10,7 +10,8 @@
 namespace firn::sql {
 
 std::string PrintName(std::string_view name) {
-  const bool literal_or_form = name == "TRUE" || name == "FALSE" || name == "CASE";
+  const bool literal_or_form =
+      name == "TRUE" || name == "FALSE" || name == "CASE" || name == "CONSTRAINT";
   const bool plain =
       IsWord(name) && name == AsciiUpper(name) && CanBeBareAlias(name) && !literal_or_form;
   return plain ? std::string(name) : Quoted(name, '"');
