@@ -49,9 +49,9 @@ refresh::Ids TablesToRefresh(const sql::RefreshDynamicTables& statement,
   return tables;
 }
 
-Result Execute(const sql::RefreshDynamicTables& statement, StatementContext& context) {
-  const refresh::Ids tables = TablesToRefresh(statement, context);
-  if (tables.empty()) return StatusResult(kExecuted);
+namespace {
+
+Result Refresh(const refresh::Ids& tables, StatementContext& context) {
   context.Discard();
   const auto [tick, outcomes] = refresh::RefreshNow(tables, refresh::Trigger::kManual,
                                                     context.pipelines(), context.channel());
@@ -73,6 +73,22 @@ Result Execute(const sql::RefreshDynamicTables& statement, StatementContext& con
                            refreshed, tick.data_timestamp});
   }
   return result;
+}
+
+}  // namespace
+
+// A table may be replaced while this waits for it, and its name then means the new one.
+Result Execute(const sql::RefreshDynamicTables& statement, StatementContext& context) {
+  while (true) {
+    const refresh::Ids tables = TablesToRefresh(statement, context);
+    if (tables.empty()) return StatusResult(kExecuted);
+    try {
+      return Refresh(tables, context);
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::kNotFound || TablesToRefresh(statement, context) == tables)
+        throw;
+    }
+  }
 }
 
 }  // namespace firn::session
