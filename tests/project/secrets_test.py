@@ -45,6 +45,12 @@ class SecretsTest(ProjectCase):
         self.assertEqual(comment, ["it's\\hunter1"])
         self.assertEqual(self.execute('PLAN FROM DEPLOYMENT "DEPLOYMENT$1"')["changeset"], [])
 
+    def test_a_password_in_a_definition_is_not_described(self) -> None:
+        cluster = "ENGINE = 'TRINO' URL = 'https://127.0.0.1:1' CATALOG = 'lake' USER = 'u'"
+        self.execute("DEPLOY " + files_clause(f"DEFINE WAREHOUSE w {cluster} PASSWORD = 'hunter1'"))
+        described = str(self.sql("DESCRIBE DEPLOYMENT DEPLOYMENT$1 IN DCM PROJECT p"))
+        self.assertEqual((described.count("***"), described.count("hunter")), (2, 0))
+
     def test_only_the_owner_reads_them_in_the_history(self) -> None:
         def described(number: int) -> str:
             return str(self.sql(f"DESCRIBE DEPLOYMENT DEPLOYMENT${number} IN DCM PROJECT p"))

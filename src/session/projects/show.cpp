@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "catalog/access.h"
 #include "catalog/grants.h"
@@ -11,6 +12,7 @@
 #include "session/projects/secret_mask.h"
 #include "session/show/listing.h"
 #include "session/show/report.h"
+#include "sql/redaction.h"
 
 namespace firn::session {
 namespace {
@@ -88,10 +90,22 @@ Result ShowDeployments(const std::vector<Deployment>& deployments, const Object&
   return result;
 }
 
+std::string WithoutPasswords(const std::string& files_json, const Deployment& deployment) {
+  if (files_json.empty()) return "";
+  project::Files files = project::FilesFromJson(files_json, deployment.name());
+  for (auto& [path, text] : files) text = sql::RedactSecrets(text);
+  return project::FilesToJson(files);
+}
+
 Result DescribeDeployment(const sql::DeploymentName& name, const Object& project,
                           StatementContext& context) {
   const Deployment deployment = ResolveDeployment(name, project, context);
   DeploymentFiles files = FilesOf(project.id, deployment, context);
+  const std::string rendered =
+      std::exchange(files.rendered, WithoutPasswords(files.rendered, deployment));
+  // The password may have come from a variable of the manifest.
+  const bool hides_sources = rendered != files.rendered && !context.access().Owns(project);
+  files.sources = hides_sources ? "" : WithoutPasswords(files.sources, deployment);
   if (IsWithheld(deployment, project, context)) files = {.sources = files.sources};
   Result result = ShowDeployments({deployment}, project, context);
   for (const auto& [column, text] :
