@@ -39,8 +39,8 @@ struct Written {
 };
 
 // Used by one thread at a time. Failures are thrown as firn::Error: of the code kStorage, unless
-// rows are the cause. A write that fails to answer may still have committed. Plans read only what
-// this gave, and have their clock bound.
+// rows or a missing table are the cause. A write that fails to answer may still have committed.
+// Plans read only what this gave, and have their clock bound.
 class Cluster {
  public:
   virtual ~Cluster() = default;

@@ -159,6 +159,60 @@ class StatementsTest(ClusterCase):
         self.sql("CALL SYSTEM$WAIT(2, 'DAYS')")
         self.assertEqual(trino.run("SHOW TABLES FROM s"), [])
 
+    def test_a_deploy_that_could_fail_leaves_frozen_rows_alone(self) -> None:
+        self.start()
+        self.sql("CREATE DCM PROJECT p")
+        start = f"""{CONTAINERS} DEFINE ICEBERG TABLE d.s.t (n INT) WAREHOUSE = big;
+            DEFINE DYNAMIC ICEBERG TABLE d.s.f {ON_CLUSTER}"""
+        frozen = f"{start} FROZEN WHERE (n < 5) AS SELECT n FROM t;"
+        self.sql(f"EXECUTE DCM PROJECT p DEPLOY {files_clause(frozen)}")
+        thawed = f"""{start} AS SELECT n FROM t;
+            DEFINE DYNAMIC ICEBERG TABLE d.s.reader {ON_CLUSTER} AS SELECT n FROM f;"""
+        for command in ("PLAN", "DEPLOY"):
+            with self.assertRaisesRegex(StatementFailed, "D.S.F has frozen rows"):
+                self.sql(f"EXECUTE DCM PROJECT p {command} {files_clause(thawed)}")
+
+    def test_a_period_closes_under_the_definitions_of_its_time(self) -> None:
+        self.start("--clock", "2026-01-31 18:00:00")
+        frozen = f"{ON_CLUSTER} FROZEN WHERE (d < DATE_TRUNC(MONTH, CURRENT_DATE))"
+        for statement in [
+            "CREATE ICEBERG TABLE t WAREHOUSE = big AS SELECT CURRENT_DATE AS d, 1::INT AS n",
+            "CREATE VIEW v AS SELECT d, n FROM t",
+            f"CREATE DYNAMIC ICEBERG TABLE f {frozen} AS SELECT d, n FROM v",
+            "ALTER DYNAMIC TABLE f SUSPEND",
+            "CALL SYSTEM$WAIT(20, 'HOURS')",
+            "CREATE OR REPLACE VIEW v AS SELECT d, (n * 100)::INT AS n FROM t",
+            "ALTER DYNAMIC TABLE f REFRESH",
+        ]:
+            self.sql(statement)
+        self.assertEqual(self.sql("SELECT n FROM f"), ["1"])
+
+    def test_drift_in_a_column_that_came_later(self) -> None:
+        self.start("--clock", "2026-01-01")
+        head = f"DYNAMIC ICEBERG TABLE f {ON_CLUSTER} FROZEN WHERE (d < CURRENT_DATE) AS SELECT d"
+        rows = "SELECT CURRENT_DATE + $1 AS d, 1::INT AS n FROM VALUES (-1), (0)"
+        for statement in [
+            f"CREATE ICEBERG TABLE t WAREHOUSE = big AS {rows}",
+            f"CREATE {head} FROM t",
+            f"CREATE OR ALTER {head}, n FROM t",
+            "ALTER DYNAMIC TABLE f REFRESH",
+            "CALL SYSTEM$WAIT(25, 'HOURS')",
+            "ALTER DYNAMIC TABLE f REFRESH",
+            "UPDATE t SET n = 2",
+        ]:
+            self.sql(statement)
+        drift = self.rows("SELECT d, n FROM TABLE(FROZEN_DRIFT('f'))")
+        self.assertEqual(drift, ["2026-01-01 | 1", "2026-01-01 | 2"])
+
+    def test_a_table_that_is_registered_again_is_not_purged(self) -> None:
+        self.start("--clock", "2026-01-01")
+        self.sql("CREATE SCHEMA kept")
+        self.sql("CREATE ICEBERG TABLE t WAREHOUSE = big AS SELECT 1 AS n")
+        ((name,),) = trino.run("SHOW TABLES FROM kept")
+        self.sql(f"CREATE OR REPLACE ICEBERG TABLE t WAREHOUSE = big CATALOG_TABLE_NAME = '{name}'")
+        self.sql("CALL SYSTEM$WAIT(2, 'DAYS')")
+        self.assertEqual(self.sql("SELECT * FROM t"), ["1"])
+
     def test_month_end_close(self) -> None:
         script = (ROOT / "examples/month-end-close/close.sql").read_text()
         script = re.sub(r"CREATE TABLE (.*);", r"CREATE ICEBERG TABLE \1 WAREHOUSE = big;", script)
@@ -252,6 +306,10 @@ class OtherWritersTest(ClusterCase):
         self.append()
         trino.run(f"ALTER TABLE {self.orders} EXECUTE expire_snapshots(retention_threshold=>'0s')")
         self.assertRegex(self.refresh("totals"), "REINITIALIZE .*ORDERS .* has expired")
+        self.assert_right()
+
+        trino.run(f"DROP TABLE {self.totals}")
+        self.assertRegex(self.refresh("totals"), "REINITIALIZE .* does not exist")
         self.assert_right()
 
         with self.assertRaisesRegex(StatementFailed, "does not have its column LIST"):

@@ -85,3 +85,17 @@ EXPRESSIONS = r"""
     (SELECT MAX_BY(s, n) FROM edges); (SELECT COUNT_IF(b) FROM edges)
     (SELECT LISTAGG(DISTINCT b::VARCHAR, '|') WITHIN GROUP (ORDER BY b::VARCHAR) FROM edges)
 """
+
+
+def nested(pattern: str, innermost: str, depth: int) -> str:
+    return innermost if depth == 0 else pattern.format(nested(pattern, innermost, depth - 1))
+
+
+# Trino's forms of these name an operand more than once.
+EXPRESSIONS += "; ".join(
+    [
+        "    " + nested("REPLACE({}, 'a', 'ba')", "s", 30),
+        nested("ROUND({} / 0.9::FLOAT, 3)", "f", 8),
+        "IFF(i = 0, NULL, " + nested("({} / i)::NUMBER(12,3)", "n", 10) + ")",
+    ]
+)

@@ -151,7 +151,6 @@ class Trino:
                 "iceberg.catalog.type": "TESTING_FILE_METASTORE",
                 "hive.metastore.catalog.dir": (self._folder / "tables").as_uri(),
                 "iceberg.expire_snapshots.min-retention": "0s",
-                "iceberg.extended-statistics.collect-on-write": "false",
             },
         )
         command = [

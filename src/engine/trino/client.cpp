@@ -137,7 +137,8 @@ void Client::Pause(Duration time) const {
 }
 
 Error Client::ErrorIn(std::string_view error) const {
-  static const std::map<std::string, ErrorCode> kCausedByRows = {
+  static const std::map<std::string, ErrorCode> kCodes = {
+      {"TABLE_NOT_FOUND", ErrorCode::kNotFound},
       {"DIVISION_BY_ZERO", ErrorCode::kDivisionByZero},
       {"NUMERIC_VALUE_OUT_OF_RANGE", ErrorCode::kOutOfRange},
       {"INVALID_CAST_ARGUMENT", ErrorCode::kOutOfRange},
@@ -151,9 +152,9 @@ Error Client::ErrorIn(std::string_view error) const {
   }
   // A place in the statement that Firn wrote tells a user nothing.
   if (message.starts_with("line ")) message.erase(0, message.find(": ") + 2);
-  const auto known = kCausedByRows.find(name);
+  const auto known = kCodes.find(name);
   return Failure(fmt::format("{} ({})", message, name),
-                 known != kCausedByRows.end() ? known->second : ErrorCode::kStorage);
+                 known != kCodes.end() ? known->second : ErrorCode::kStorage);
 }
 
 std::string Client::TargetOf(std::string_view uri) const {

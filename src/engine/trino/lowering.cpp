@@ -4,6 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
+#include <utility>
 
 #include "base/overloaded.h"
 #include "base/text.h"
@@ -123,6 +126,27 @@ Forms AllForms() {
   return forms;
 }
 
+// Computes each long operand that the form repeats only once, as the argument of a lambda.
+// Otherwise nested calls would double the text at each level.
+std::string WithoutRepeats(Site site, const std::function<std::string(const Site&)>& form) {
+  constexpr size_t kLongOperand = 400;
+  static const std::set<std::string_view> kLazy = {op::kCase, op::kCoalesce, op::kAnd, op::kOr,
+                                                   op::kIn};
+  std::string sql = form(site);
+  if (kLazy.contains(site.call.op)) return sql;
+  std::map<std::string, std::string> bound;
+  for (size_t i = 0; i < site.args.size(); ++i) {
+    std::string& arg = site.args[i];
+    if (arg.size() < kLongOperand || sql.find(arg) == sql.rfind(arg)) continue;
+    const std::string name = fmt::format("operand{}", i);
+    bound[name] = std::exchange(arg, name);
+  }
+  if (!bound.empty()) sql = form(site);
+  for (const auto& [name, value] : bound)
+    sql = fmt::format("element_at(transform(ARRAY[{}], {} -> {}), 1)", value, name, sql);
+  return sql;
+}
+
 std::string LowerCall(const plan::Call& call, Type type) {
   static const Forms kForms = AllForms();
   Site site{call, type};
@@ -135,8 +159,10 @@ std::string LowerCall(const plan::Call& call, Type type) {
     if (call.op != op::kWiden && plan::IsVolatile(arg)) site.Refuse(" of a random value");
     site.args.push_back(Lower(arg));
   }
-  if (op::IsComparison(call.op)) return Comparison(site);
-  std::string sql = pattern != kPatterns.end() ? site.Fill(pattern->second) : form->second(site);
+  if (op::IsComparison(call.op)) return WithoutRepeats(site, Comparison);
+  std::string sql = WithoutRepeats(site, [&](const Site& at) {
+    return pattern != kPatterns.end() ? at.Fill(pattern->second) : form->second(at);
+  });
   const bool needs_cast = type.Is(TypeKind::kNumber) || type.Is(TypeKind::kCounter) ||
                           !IcebergType(type) || call.op == op::kWiden;
   return needs_cast ? SqlCast(sql, type) : sql;

@@ -58,6 +58,14 @@ ChangedRelations InChangedFiles(Client& client, ChangedRelations whole) {
   return {only(whole.went, old_files), only(whole.came, new_files)};
 }
 
+int64_t CountOf(Client& client, const std::string& relation) {
+  int64_t count = 0;
+  client.Run("SELECT count(*) FROM " + relation, 1, [&](const json::Elements& cells) {
+    count = ReadCell(cells.at(0), Type::Counter()).int64();
+  });
+  return count;
+}
+
 }  // namespace
 
 std::string TableSql(const Client& client, const IcebergName& table, std::string_view suffix) {
@@ -102,9 +110,13 @@ ChangedRelations FindChange(Client& client, const IcebergName& table, const Snap
   const bool has_deletes = std::ranges::any_of(
       log.snapshots, [](const auto& entry) { return entry.second.has_delete_files; });
   if (size.removed > 0 || has_deletes) return InChangedFiles(client, std::move(whole));
-  return {.came = fmt::format("TABLE({}.system.table_changes({}, {}, BIGINT '{}', BIGINT '{}'))",
-                              SqlName(client.options().access.catalog), SqlString(table.schema),
-                              SqlString(table.table), from, to)};
+  std::string appended =
+      fmt::format("TABLE({}.system.table_changes({}, {}, BIGINT '{}', BIGINT '{}'))",
+                  SqlName(client.options().access.catalog), SqlString(table.schema),
+                  SqlString(table.table), from, to);
+  // Trino 434 drops the end of the last file if a batch of splits ends inside it.
+  if (CountOf(client, appended) != size.added) return InChangedFiles(client, std::move(whole));
+  return {.came = std::move(appended)};
 }
 
 }  // namespace firn::engine::trino

@@ -20,14 +20,19 @@ namespace {
 
 constexpr Instant kNever = std::numeric_limits<Instant>::max();
 
+bool HasField(const store::TableState& state, plan::FieldId field) {
+  if (state.iceberg)
+    return std::ranges::count(state.iceberg->columns, field, &catalog::TableColumn::field) > 0;
+  return std::ranges::count(state.current().fields, field, &store::Field::id) > 0;
+}
+
 bool IsStillStored(const Compiled& compiled, const store::Snapshot& snapshot) {
   bool stored = true;
   plan::VisitPlans(compiled.query, [&](const plan::Plan& plan) {
     const auto* scan = plan.As<plan::Scan>();
     const store::TableState* state = scan != nullptr ? snapshot.FindTable(scan->table) : nullptr;
     for (size_t i = 0; scan != nullptr && i < scan->fields.size(); ++i) {
-      stored &= state != nullptr &&
-                std::ranges::count(state->current().fields, scan->fields[i], &store::Field::id) > 0;
+      stored &= state != nullptr && HasField(*state, scan->fields[i]);
     }
     stored &= scan == nullptr || state != nullptr;
   });

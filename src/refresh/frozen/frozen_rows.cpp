@@ -58,6 +58,26 @@ std::vector<Vintage> VintagesOf(const catalog::Table& table,
   return vintages;
 }
 
+// Whether a stored row is of `vintages[index]`. An Iceberg table has no row ids, so there a row
+// counts as of the oldest vintage that has all its values.
+ExprPtr IsOfVintage(const catalog::Object& table, const Columns& row,
+                    const std::vector<Vintage>& vintages, size_t index) {
+  if (table.iceberg() == nullptr) {
+    const ExprPtr id = Ref(row.back());
+    return And({Compare(op::kGreaterOrEqual, id, Counter(vintages[index].first_row_id)),
+                Compare(op::kLess, id, Counter(vintages[index].end_row_id))});
+  }
+  const auto fits = [&](const Vintage& vintage) {
+    Exprs absent;
+    for (size_t place = 0; place + 1 < row.size(); ++place) {
+      if (std::ranges::count(vintage.places, place) == 0) absent.push_back(IsNull(Ref(row[place])));
+    }
+    return And(absent);
+  };
+  if (index + 1 == vintages.size()) return fits(vintages[index]);
+  return And({fits(vintages[index]), Not(fits(vintages[index + 1]))});
+}
+
 // The query's rows in the columns of the table, which may lack some that its sources have gained.
 PlanPtr InTableColumns(const catalog::Table& table, const Compiled& compiled) {
   Assignments values;
@@ -107,18 +127,17 @@ int64_t CountRows(const PlanPtr& rows, Staging& staging) {
 PlanPtr FrozenDrift(const catalog::Object& table, const Compiled& compiled, Instant now,
                     store::Transaction& transaction) {
   const PlanPtr stored = FrozenRows(table, transaction);
-  const ExprPtr id = Ref(stored->columns.back());
   PlanPtr given = BindClock(InTableColumns(table.table(), compiled), now);
   given = MakeFilter(given, FrozenCondition(table, given->columns, transaction));
 
   const Columns result = Concat(NewColumnsLike(given->columns), {NewColumn(Type::Varchar())});
   std::vector<PlanPtr> parts;
-  for (const Vintage& vintage :
-       VintagesOf(table.table(), transaction.snapshot().Progress(table.id))) {
-    const ExprPtr within = And({Compare(op::kGreaterOrEqual, id, Counter(vintage.first_row_id)),
-                                Compare(op::kLess, id, Counter(vintage.end_row_id))});
+  const std::vector<Vintage> vintages =
+      VintagesOf(table.table(), transaction.snapshot().Progress(table.id));
+  for (size_t i = 0; i < vintages.size(); ++i) {
+    const ExprPtr within = IsOfVintage(table, stored->columns, vintages, i);
     const auto [lost, left] =
-        Unmatched(MakeFilter(stored, within), given, vintage.places, transaction);
+        Unmatched(MakeFilter(stored, within), given, vintages[i].places, transaction);
     parts.push_back(WithAction(lost, result, "DELETE"));
     given = left;
   }

@@ -33,6 +33,12 @@ std::vector<plan::FieldId> FieldsRead(const delta::Stages& stages, TableId sourc
   return fields;
 }
 
+void StartFromScratch(Route& route, std::string reason) {
+  route.action = Action::kReinitialize;
+  route.from_scratch = true;
+  route.reason = std::move(reason);
+}
+
 }  // namespace
 
 ClusterWriter::ClusterWriter(TableId table, const Compiled& compiled, const Target& target,
@@ -48,11 +54,22 @@ const store::TableState& ClusterWriter::StateOf(TableId table) const {
 }
 
 const engine::SnapshotLog& ClusterWriter::ReadLog(TableId table) {
-  return logs_[table] = session_.reader().Snapshots(StateOf(table).iceberg->location.name);
+  engine::SnapshotLog log = session_.reader().Snapshots(StateOf(table).iceberg->location.name);
+  return logs_[table] = std::move(log);
 }
 
 void ClusterWriter::Review(Route& route, const store::RefreshProgress& progress) {
   if (route.from_scratch) return;
+  try {
+    CompareWithRecords(route, progress);
+  } catch (const Error& error) {
+    // Frozen rows cannot be made again.
+    if (error.code() != ErrorCode::kNotFound || (progress.region && !logs_.contains(table_))) throw;
+    StartFromScratch(route, error.cause());
+  }
+}
+
+void ClusterWriter::CompareWithRecords(Route& route, const store::RefreshProgress& progress) {
   if (route.action == Action::kNoData) {
     store::TableState state = StateOf(table_);
     const engine::SnapshotLog& log = ReadLog(table_);
@@ -68,16 +85,14 @@ void ClusterWriter::Review(Route& route, const store::RefreshProgress& progress)
   }
   session_.writer();
   if (route.action != Action::kIncremental) return;
-  for (const TableId table : plan::Concat(progress.inner_stages, {table_})) {
+  for (const TableId table : plan::Concat({table_}, progress.inner_stages)) {
     const engine::SnapshotLog& log = ReadLog(table);
     const engine::SnapshotId recorded = StateOf(table).head.snapshot;
     if (log.Between(recorded, log.head)) continue;
-    route.action = Action::kReinitialize;
-    route.from_scratch = true;
-    route.reason = fmt::format(
-        "the snapshot of {} that the last refresh wrote has expired or been "
-        "replaced",
-        StateOf(table).iceberg->location.name.text());
+    StartFromScratch(
+        route,
+        fmt::format("the snapshot of {} that the last refresh wrote has expired or been replaced",
+                    StateOf(table).iceberg->location.name.text()));
     return;
   }
 }

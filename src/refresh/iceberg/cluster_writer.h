@@ -36,6 +36,7 @@ class ClusterWriter {
   bool IsLast(size_t index) const { return index + 1 == tables_.size(); }
   plan::PlanPtr Active(size_t index, const plan::PlanPtr& rows) const;
 
+  void CompareWithRecords(Route& route, const store::RefreshProgress& progress);
   void ReadSourceChanges();
   RowCounts Maintain(size_t index);
   plan::RowChange StrayChange(size_t index);

@@ -22,7 +22,13 @@ std::shared_ptr<const engine::SnapshotLog> SnapshotPins::LogOf(plan::TableId tab
   Pin& pin = pins_[table];
   all.unlock();
   const std::lock_guard lock(pin.mutex);
-  if (!pin.log) pin.log = AskForLog(table, transaction);
+  if (pin.failure) std::rethrow_exception(pin.failure);
+  try {
+    if (!pin.log) pin.log = AskForLog(table, transaction);
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kStorage) pin.failure = std::current_exception();
+    throw;
+  }
   return pin.log;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -21,6 +22,7 @@ class SnapshotPins {
   struct Pin {
     std::mutex mutex;
     std::shared_ptr<const engine::SnapshotLog> log;
+    std::exception_ptr failure;  // so that each reader does not wait in turn for a dead cluster
   };
 
   std::mutex mutex_;

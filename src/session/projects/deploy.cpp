@@ -6,6 +6,7 @@
 #include "base/json/json.h"
 #include "base/value_text.h"
 #include "project/source/files_json.h"
+#include "refresh/compile.h"
 #include "refresh/run.h"
 #include "refresh/table_refresh.h"
 #include "session/frozen/region_change.h"
@@ -74,6 +75,25 @@ refresh::Ids TablesToInitialize(const Application& application, StatementContext
   return context.pipelines().GraphOf(context.catalog())->WithPrerequisites(tables);
 }
 
+// A deploy that fails cannot take back a commit on a cluster, and no refresh mends frozen rows.
+void RefuseRiskToFrozenRows(const refresh::Ids& to_initialize, StatementContext& context) {
+  const store::Snapshot& before = context.transaction().base();
+  for (const ObjectId id : to_initialize) {
+    const catalog::Object& table = context.catalog().Get(id);
+    if (table.iceberg() == nullptr || !before.Progress(id).region) continue;
+    const catalog::Object& old = before.catalog.Get(id);
+    if (old.dynamic()->frozen_where == table.dynamic()->frozen_where &&
+        before.Progress(id).fingerprint ==
+            refresh::Compile(table, context.catalog(), context.transaction()).fingerprint)
+      continue;
+    throw Error(ErrorCode::kFrozen,
+                fmt::format("the Iceberg table {} has frozen rows and a new definition, so this "
+                            "deploy cannot refresh it for a new table that reads it: give that one "
+                            "INITIALIZE = ON_SCHEDULE",
+                            context.catalog().QualifiedName(table)));
+  }
+}
+
 class Deployer {
  public:
   Deployer(const ProjectRun& run, StatementContext& context)
@@ -99,6 +119,7 @@ class Deployer {
       const Review review = ReviewOf(application, context_);
       if (!statement_.allow_data_loss) RefuseDataLoss(review.effects, context_.catalog());
       const refresh::Ids tables = TablesToInitialize(application, context_);
+      RefuseRiskToFrozenRows(tables, context_);
       if (MustStartOver(application, tables)) continue;
       Initialize(tables, application);
       return Finish(application, review);
@@ -236,6 +257,7 @@ std::string PlanProject(const ProjectRun& run, StatementContext& context) {
   context.BeginRehearsal();
   const Application application = ApplyDefinitions(run.name, definitions, {}, context);
   context.Commit();
+  RefuseRiskToFrozenRows(TablesToInitialize(application, context), context);
   const Review review = ReviewOf(application, context);
   json::ObjectBuilder document = DocumentOf(run.sources, application, review,
                                             MetadataOf(run, "PLAN", context), context.catalog());

@@ -199,7 +199,12 @@ void ClusterSession::DropHelpers() {
 void ClusterSession::Purge() {
   writer();
   DropHelpers();
-  if (location_.managed) cluster_->Drop(location_.name);
+  const auto uses_it_too = [&](const catalog::Object* other) {
+    return other->id != table_ && other->iceberg() != nullptr &&
+           other->iceberg()->name == location_.name;
+  };
+  if (location_.managed && std::ranges::none_of(transaction_.catalog().All(), uses_it_too))
+    cluster_->Drop(location_.name);
 }
 
 engine::IcebergName HelperTableName(const catalog::IcebergLocation& location,

@@ -43,6 +43,8 @@ create or alter iceberg table t (n int) warehouse = big;
 --! cannot change whether a table is an ICEBERG table
 create temporary iceberg table i (n int) warehouse = big;
 --! cannot be TEMPORARY
+create dynamic iceberg table i target_lag = '1 hour' warehouse = big rows_from = 't' as select 1 n;
+--! ROWS_FROM for an Iceberg table
 explain changes create iceberg table i (n int) warehouse = big;
 --~ CREATE
 
