@@ -77,9 +77,9 @@ sanitize:
 	@scripts/install_packages.sh clang libclang-rt-dev llvm
 	$(MAKE) all PRESET=asan
 	cmake --build --preset asan -j$(JOBS) --target firn_tests
-	JOBS=$(JOBS) scripts/sanitize.sh asan '^(unit|sql/.*|faults/(concurrency|stopped_statement|restart))$$'
+	JOBS=$(JOBS) scripts/sanitize.sh asan '^(unit|sql/.*|faults/(concurrency|stopped_statement|restart)|keeping/backup)$$'
 	$(MAKE) all PRESET=tsan
-	JOBS=$(JOBS) scripts/sanitize.sh tsan '^faults/(concurrency|stopped_statement|restart)$$'
+	JOBS=$(JOBS) scripts/sanitize.sh tsan '^(faults/(concurrency|stopped_statement|restart)|keeping/backup)$$'
 
 demo: all
 	build/$(PRESET)/firn demo
