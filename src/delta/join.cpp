@@ -29,19 +29,12 @@ class Changes::JoinRule {
                                                       : changes_.Delta(near_, side);
       return rows ? MakeJoin(kind, rows, far, condition_) : nullptr;
     }
-    return JoinWithFar(kind, changes_.StagedDelta(near_, side), side);
+    return JoinWithFar(kind, changes_.StagedDelta(near_, side), condition_, side);
   }
 
   // The unchanged near rows, joined with the changed far rows.
   PlanPtr OfUnchanged(Kind kind, Side side) {
-    const PlanPtr changed = changes_.StagedDelta(far_, side);
-    if (!changed) return nullptr;
-    PlanPtr near = changes_.State(near_, side);
-    const bool one_key = kind == Kind::kSemi && AsCall(condition_, op::kEqual) != nullptr;
-    if ((kind != Kind::kInner && !one_key) || !PrunesItself(near, condition_)) {
-      near = RestrictToPartners(near, changed, condition_, changes_.staging());
-    }
-    return changes_.Unchanged(MakeJoin(kind, near, changed, condition_), near_, side);
+    return JoinUnchanged(kind, changes_.StagedDelta(far_, side), condition_, side);
   }
 
   // The unchanged near rows that have a partner on the other side, and none on this one.
@@ -49,12 +42,14 @@ class Changes::JoinRule {
 
   // Fetches no more of them than `wanted` and what the condition reads.
   PlanPtr Orphaned(Side side, const Columns& wanted) {
+    if (const auto keys = Equalities(); !keys.empty()) return OrphanedByKey(keys, side);
     const PlanPtr candidates = OfUnchanged(Kind::kSemi, Other(side));
     if (!candidates) return nullptr;
     const ColumnSet needed = IdsOf(Concat(wanted, FreeColumns(condition_)));
     Columns fetched = candidates->columns;
     std::erase_if(fetched, [&](const Column& column) { return !needed.contains(column.id); });
-    return JoinWithFar(Kind::kAnti, changes_.StageIfAny(MakeSelect(candidates, fetched)), side);
+    const PlanPtr staged = changes_.StageIfAny(MakeSelect(candidates, fetched));
+    return JoinWithFar(Kind::kAnti, staged, condition_, side);
   }
 
   PlanPtr Padded(const PlanPtr& rows) const {
@@ -74,11 +69,51 @@ class Changes::JoinRule {
   }
 
  private:
-  PlanPtr JoinWithFar(Kind kind, const PlanPtr& staged, Side side) {
+  // The parts of the condition, each from near to far, if it has no others.
+  std::vector<Equality> Equalities() const {
+    std::vector<Equality> equalities;
+    for (const ExprPtr& part : Conjuncts(condition_)) {
+      const auto equality = AsEquality(part, near_.plan->columns, far_.plan->columns);
+      if (!equality) return {};
+      equalities.push_back(*equality);
+    }
+    return equalities;
+  }
+
+  // The far side alone tells which keys have no row there, and the near side is searched only for
+  // those: not at all, if far rows were merely updated.
+  PlanPtr OrphanedByKey(const std::vector<Equality>& equalities, Side side) {
+    const PlanPtr changed = changes_.StagedDelta(far_, Other(side));
+    if (!changed) return nullptr;
+    Assignments keys;
+    Exprs with_near;
+    Exprs with_far;
+    for (const Equality& equality : equalities) {
+      const ExprPtr key = Ref(keys.emplace_back(Assign(equality.right)).column);
+      const std::string_view test = equality.null_matches ? op::kSame : op::kEqual;
+      with_near.push_back(Compare(test, equality.left, key));
+      with_far.push_back(Compare(test, key, equality.right));
+    }
+    const PlanPtr vacant = changes_.StageIfAny(
+        JoinWithFar(Kind::kAnti, MakeProject(changed, keys), And(with_far), side));
+    return JoinUnchanged(Kind::kSemi, vacant, And(with_near), Other(side));
+  }
+
+  PlanPtr JoinWithFar(Kind kind, const PlanPtr& staged, const ExprPtr& condition, Side side) {
     if (!staged) return nullptr;
     const PlanPtr far =
-        RestrictToPartners(changes_.State(far_, side), staged, condition_, changes_.staging());
-    return MakeJoin(kind, staged, far, condition_);
+        RestrictToPartners(changes_.State(far_, side), staged, condition, changes_.staging());
+    return MakeJoin(kind, staged, far, condition);
+  }
+
+  PlanPtr JoinUnchanged(Kind kind, const PlanPtr& staged, const ExprPtr& condition, Side side) {
+    if (!staged) return nullptr;
+    PlanPtr near = changes_.State(near_, side);
+    const bool one_key = kind == Kind::kSemi && AsCall(condition, op::kEqual) != nullptr;
+    if ((kind != Kind::kInner && !one_key) || !PrunesItself(near, condition)) {
+      near = RestrictToPartners(near, staged, condition, changes_.staging());
+    }
+    return changes_.Unchanged(MakeJoin(kind, near, staged, condition), near_, side);
   }
 
   Changes& changes_;
