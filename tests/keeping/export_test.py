@@ -253,6 +253,17 @@ class ExportTest(unittest.TestCase):
         self.assertRegex(self.carry_over(), "default of DAY.*\n.*some of its rows break it")
         self.assertEqual(self.sql(self.new, "SELECT * FROM t"), ["NULL | 1 | 2025-12-31"])
 
+    def test_rows_outlast_a_check_that_fails_on_them(self) -> None:
+        function = "CREATE OR REPLACE FUNCTION ok(n INT) RETURNS BOOLEAN IMMUTABLE AS '{} > 0'"
+        self.make(
+            function.format("n"),
+            "CREATE TABLE t (n INT CHECK (ok(n)))",
+            "INSERT INTO t VALUES (1)",
+            function.format("1 / (n - 1)"),
+        )
+        self.assertIn("some of its rows break it", self.carry_over())
+        self.assertEqual(self.sql(self.new, "SELECT * FROM t"), ["1"])
+
     def test_definitions_follow_what_they_need_and_the_broken_ones_are_named(self) -> None:
         self.make(
             "CREATE TABLE source AS SELECT 1 AS n",

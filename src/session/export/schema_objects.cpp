@@ -271,7 +271,10 @@ class SchemaObjectWriter {
     const plan::BindContext binding = BindingOf(table);
     const plan::ExprPtr stored = plan::Cast(plan::BindDefault(column, binding), column.type,
                                             plan::CastMode::kImplicit, binding.conventions, {});
-    if (!plan::IsVolatile(stored)) context_.environment().Evaluate(stored);
+    if (plan::IsVolatile(stored)) return;
+    // A failure ends the transaction in which it happens.
+    store::Transaction(context_.channel().Branch(0))
+        .Rows(context_.AtNow(plan::MakeProject(plan::MakeSingleRow(), {plan::Assign(stored)})));
   }
 
   // A function that it calls may have been replaced since the rows were written.
@@ -279,7 +282,9 @@ class SchemaObjectWriter {
     const plan::PlanPtr rows = store::MakeScan(table.id, store::FieldsOf(table.table()));
     const plan::ExprPtr breaks =
         plan::Breaks(check, table.table(), rows->columns, BindingOf(table));
-    if (refresh::CountRows(plan::MakeFilter(rows, breaks), context_.transaction()) > 0)
+    const plan::ExprPtr or_fails = plan::Coalesce(
+        {plan::MakeCall(plan::op::kTry, Type::Boolean(), {breaks}), plan::Bool(true)});
+    if (refresh::CountRows(plan::MakeFilter(rows, or_fails), context_.transaction()) > 0)
       throw Error(ErrorCode::kInvalidValue, "some of its rows break it");
   }
 
