@@ -66,8 +66,7 @@ Ids AffectedTables(const std::set<ObjectId>& changed, const Graph& before, const
 std::map<ObjectId, Prediction> Predict(const Ids& tables, Pipelines& pipelines,
                                        store::Transaction& transaction) {
   const auto graph = pipelines.GraphOf(transaction.catalog());
-  Tick tick = {Trigger::kManual, pipelines.store().clock().Now(),
-               std::make_shared<const store::Snapshot>(transaction.snapshot())};
+  Tick tick = TickWithin(transaction, Trigger::kManual);
   std::map<ObjectId, Prediction> predictions;
   for (const ObjectId table : graph->WithPrerequisites(tables)) {
     try {

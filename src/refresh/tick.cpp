@@ -1,5 +1,7 @@
 #include "refresh/tick.h"
+
 #include <algorithm>
+
 #include "refresh/pipelines.h"
 
 namespace firn::refresh {
@@ -33,6 +35,11 @@ std::optional<Instant> Tick::InputsAsOf(ObjectId table, Pipelines& pipelines,
     }
   }
   return oldest;
+}
+
+Tick TickWithin(const store::Transaction& transaction, Trigger trigger) {
+  return {trigger, transaction.began_on(),
+          std::make_shared<const store::Snapshot>(transaction.snapshot())};
 }
 
 }  // namespace firn::refresh

@@ -7,6 +7,7 @@
 #include "refresh/outcome.h"
 #include "refresh/route.h"
 #include "store/snapshot.h"
+#include "store/transaction.h"
 
 namespace firn::refresh {
 
@@ -28,5 +29,8 @@ struct Tick {
   std::optional<Instant> InputsAsOf(catalog::ObjectId table, Pipelines& pipelines,
                                     const store::Snapshot& current) const;
 };
+
+// For refreshes that run inside the transaction, which cannot read a later commit.
+Tick TickWithin(const store::Transaction& transaction, Trigger trigger);
 
 }  // namespace firn::refresh

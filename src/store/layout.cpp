@@ -210,6 +210,8 @@ PlanPtr ReadWhole(const Plan& scan, const Generation& generation, bool removed) 
 PlanPtr ReadSlice(const Plan& scan, const TableState& state) {
   const auto [kind, from, to] = scan.As<Scan>()->slice;
   if (kind == Slice::Kind::kCurrent) return ReadAsOf(scan, state, state.head.version);
+  // The rows of a later version cannot be seen here, and would be taken for none.
+  FIRN_CHECK(to <= state.head.version || (kind != Slice::Kind::kAsOf && from == to));
   if ((kind == Slice::Kind::kAsOf ? to : from) < state.oldest_version) {
     throw Error(ErrorCode::kTimeTravel, "this version of the table is past its retention period");
   }

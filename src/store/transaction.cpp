@@ -53,6 +53,7 @@ Transaction::Transaction(Channel& channel, PendingWrites* pending)
       pending_tables_(pending != nullptr ? pending->tables_ : PendingWrites::Tables()),
       pending_offsets_(pending != nullptr ? pending->offsets_ : PendingWrites::Offsets()),
       pending_entries_(pending != nullptr ? pending->entries_ : PendingWrites::Entries()),
+      began_on_(channel.store().clock().Now()),
       base_(channel.store().journal().Begin(connection())),
       snapshot_(*base_) {}
 

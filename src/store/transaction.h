@@ -35,6 +35,8 @@ class Transaction : public plan::Staging {
   const Snapshot& snapshot() const { return snapshot_; }
   // Without this transaction's changes.
   const Snapshot& base() const { return *base_; }
+  // It sees every commit that had ended by then.
+  Instant began_on() const { return began_on_; }
   const catalog::Catalog& catalog() const { return snapshot_.catalog; }
   // The records that differ between the two.
   const std::set<JournalKey>& changed() const { return changed_; }
@@ -131,6 +133,7 @@ class Transaction : public plan::Staging {
   PendingWrites::Tables pending_tables_;
   PendingWrites::Offsets pending_offsets_;
   PendingWrites::Entries pending_entries_;
+  Instant began_on_;
   SnapshotPtr base_;
   Snapshot snapshot_;
   std::set<JournalKey> changed_;

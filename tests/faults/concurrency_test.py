@@ -164,3 +164,21 @@ class ConcurrencyTest(unittest.TestCase):
     def test_a_kill_loses_no_transfer(self) -> None:
         self.run_workers(3, kill=True)
         self.assert_books_are_right()
+
+    def test_a_table_made_beside_writes_misses_none(self) -> None:
+        def write(client: Client, chance: random.Random) -> None:
+            client.execute("INSERT INTO transfers (id) VALUES (1)")
+
+        definition = "TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh AS SELECT * FROM transfers"
+        names = [f"made{n}" for n in range(2 * ROUNDS)]
+        with ThreadPoolExecutor(1) as pool, self.server.connect() as client:
+            writer = pool.submit(self.work, write, 0)
+            try:
+                for name in names:
+                    client.execute(f"CREATE DYNAMIC TABLE {name} {definition}")
+            finally:
+                self.stopping.set()
+            writer.result()
+            client.execute(f"ALTER DYNAMIC TABLE {', '.join(names)} REFRESH")
+            counts = {client.value(f"SELECT COUNT(*) FROM {name}") for name in names}
+        self.assertEqual(counts, {str(self.bank.done["write"])})

@@ -223,8 +223,7 @@ Result Execute(const sql::CreateDynamicTable& create, StatementContext& context)
   if (!installed.to_initialize || context.rehearsing()) return StatusResult(installed.status);
 
   refresh::Pipelines& pipelines = context.pipelines();
-  refresh::Tick tick = {refresh::Trigger::kCreation, context.store().clock().Now(),
-                        context.store().Latest()};
+  refresh::Tick tick = refresh::TickWithin(context.transaction(), refresh::Trigger::kCreation);
   const refresh::Ids upstreams =
       pipelines.GraphOf(context.catalog())->Prerequisites(*installed.to_initialize);
   if (!upstreams.empty()) {

@@ -179,8 +179,7 @@ class Deployer {
   void Initialize(const refresh::Ids& tables, const Application& application) {
     store::Transaction& transaction = context_.transaction();
     refresh::Pipelines& pipelines = context_.pipelines();
-    refresh::Tick tick = {refresh::Trigger::kCreation, context_.store().clock().Now(),
-                          std::make_shared<const store::Snapshot>(transaction.snapshot())};
+    refresh::Tick tick = refresh::TickWithin(transaction, refresh::Trigger::kCreation);
     for (const ObjectId id : tables) {
       if (const std::optional<Instant> last = pipelines.DataTimestamp(id, *tick.pinned))
         tick.data_timestamp = std::max(tick.data_timestamp, *last + kMillisecond);
