@@ -32,7 +32,7 @@ Prediction PredictOne(ObjectId id, Tick& tick, Pipelines& pipelines,
   const store::Snapshot& snapshot = transaction.snapshot();
   const catalog::Object table = snapshot.catalog.Get(id);
   const auto compiled = PrepareRefresh(id, pipelines, transaction);
-  Target target = tick.TargetFor(*compiled, snapshot);
+  Target target = tick.TargetFor(id, *compiled, snapshot);
   // Under another definition it is rebuilt anyway, and a source may not be on its cluster yet.
   if (snapshot.Progress(id).fingerprint == compiled->fingerprint)
     PinSnapshots(target, *tick.snapshots, transaction);
@@ -66,6 +66,7 @@ Ids AffectedTables(const std::set<ObjectId>& changed, const Graph& before, const
 std::map<ObjectId, Prediction> Predict(const Ids& tables, Pipelines& pipelines,
                                        store::Transaction& transaction) {
   const auto graph = pipelines.GraphOf(transaction.catalog());
+  const store::Transaction::Trial trial(transaction);
   Tick tick = TickWithin(transaction, Trigger::kManual);
   std::map<ObjectId, Prediction> predictions;
   for (const ObjectId table : graph->WithPrerequisites(tables)) {

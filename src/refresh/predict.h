@@ -23,8 +23,8 @@ struct Prediction {
 // lost their warehouse.
 Ids AffectedTables(const std::set<ObjectId>& changed, const Graph& before, const Graph& after);
 
-// For `tables` and their prerequisites, were they refreshed together now. It computes no rows, but
-// notes in the transaction what each refresh would leave, so that must not be committed.
+// For `tables` and their prerequisites, were they refreshed together now. It computes no rows, and
+// leaves the transaction as it was.
 std::map<ObjectId, Prediction> Predict(const Ids& tables, Pipelines& pipelines,
                                        store::Transaction& transaction);
 

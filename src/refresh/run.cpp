@@ -6,6 +6,7 @@
 #include "refresh/frozen/closing.h"
 #include "refresh/history.h"
 #include "refresh/table_refresh.h"
+#include "store/journal.h"
 #include "store/store.h"
 
 namespace firn::refresh {
@@ -66,7 +67,7 @@ Run::Run(Ids tables, Trigger trigger, std::unique_ptr<store::LockSet> locks, Pip
          store::Channel& channel)
     : tables_(std::move(tables)),
       locks_(std::move(locks)),
-      tick_{trigger, pipelines.store().clock().Now(), pipelines.store().Latest()},
+      tick_{trigger, pipelines.store().clock().Now(), pipelines.store().journal().Settled()},
       graph_(pipelines.GraphOf(tick_.pinned->catalog)) {
   for (const ObjectId table : tables_) {
     // Data timestamps only grow, even if the clock is set back.

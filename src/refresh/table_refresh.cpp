@@ -185,7 +185,7 @@ void RefreshTable(const Tick& tick, Instant settled_until, Pipelines& pipelines,
   const Stopwatch stopwatch;
   const auto compiled = PrepareRefresh(outcome.table, pipelines, transaction);
   outcome.compilation = stopwatch.Elapsed();
-  Target target = tick.TargetFor(*compiled, transaction.snapshot());
+  Target target = tick.TargetFor(outcome.table, *compiled, transaction.snapshot());
   target.inputs_as_of = tick.InputsAsOf(outcome.table, pipelines, transaction.snapshot());
   target.settled_until = settled_until;
   PinSnapshots(target, *tick.snapshots, transaction);
@@ -263,7 +263,7 @@ bool IsUpToDate(ObjectId table, const Compiled& compiled, const Tick& tick, Pipe
          !progress.thawed && progress.inputs_as_of == tick.InputsAsOf(table, pipelines, snapshot) &&
          !IsDueToStep(progress, progress.inputs_as_of.value_or(tick.data_timestamp)) &&
          progress.fingerprint == compiled.fingerprint &&
-         progress.consumed == tick.TargetFor(compiled, snapshot).sources &&
+         progress.consumed == tick.TargetFor(table, compiled, snapshot).sources &&
          ClockStandsStill(compiled, *progress.data_timestamp, tick.data_timestamp);
 }
 

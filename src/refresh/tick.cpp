@@ -5,16 +5,35 @@
 #include "refresh/pipelines.h"
 
 namespace firn::refresh {
+namespace {
 
-Target Tick::TargetFor(const Compiled& compiled, const store::Snapshot& current) const {
+// A swap, a rename or a new view leads a table to a source that may have been half loaded before.
+bool LedTo(ObjectId source, ObjectId table, const Graph& then, const catalog::Catalog& now) {
+  const catalog::Catalog& before = then.catalog();
+  if (before.IsCopyOf(now)) return true;
+  if (!before.IsLive(source)) return false;
+  if (before.IsLive(table)) return std::ranges::count(then.Sources(table), source) > 0;
+  return before.QualifiedName(before.Get(source)) == now.QualifiedName(now.Get(source));
+}
+
+bool IsFilled(ObjectId source, const store::Snapshot& snapshot) {
+  const store::RefreshProgress* progress = snapshot.FindProgress(source);
+  return snapshot.FindTable(source) != nullptr && (progress == nullptr || progress->data_timestamp);
+}
+
+}  // namespace
+
+Target Tick::TargetFor(ObjectId table, const Compiled& compiled,
+                       const store::Snapshot& current) const {
+  const Graph then(pinned->catalog);
   Target target{data_timestamp};
   for (const plan::TableId source : compiled.sources) {
-    const store::TableState* then = pinned->FindTable(source);
     if (const auto done = refreshed.find(source); done != refreshed.end()) {
       target.sources[source] = done->second;
-    } else {
-      target.sources[source] = (then != nullptr ? *then : current.Table(source)).head;
+      continue;
     }
+    const bool at_tick = IsFilled(source, *pinned) && LedTo(source, table, then, current.catalog);
+    target.sources[source] = (at_tick ? *pinned : current).Table(source).head;
   }
   return target;
 }

@@ -22,8 +22,10 @@ struct Tick {
   std::map<plan::TableId, store::Mark> refreshed;
   std::shared_ptr<SnapshotPins> snapshots = std::make_shared<SnapshotPins>();
 
-  // `current` supplies the sources that were made after the tick. Iceberg ones need PinSnapshots.
-  Target TargetFor(const Compiled& compiled, const store::Snapshot& current) const;
+  // `current` supplies the sources that the table could not have read at the tick. Iceberg ones
+  // need PinSnapshots.
+  Target TargetFor(catalog::ObjectId table, const Compiled& compiled,
+                   const store::Snapshot& current) const;
   // The time of the table's oldest input at any distance, if SCHEDULER = DISABLE or a refresh
   // boundary lets one be older.
   std::optional<Instant> InputsAsOf(catalog::ObjectId table, Pipelines& pipelines,

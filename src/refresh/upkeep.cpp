@@ -63,9 +63,16 @@ int64_t PurgeDropped(store::Channel& channel, Instant now) {
   const store::SnapshotPtr latest = channel.store().Latest();
   const Ids objects = store::Purgeable(latest->catalog, now);
   if (objects.empty()) return 0;
+  const Ids locks = plan::Concat(objects, {store::kNamesLock});
+  // An UNDROP that has not ended by now is too late.
+  bool is_final = false;
+  IfFree(locks, channel, [&](store::Transaction& transaction) {
+    is_final = store::Purgeable(transaction.catalog(), now) == objects;
+  });
+  if (!is_final) return 0;
   PurgeFromClusters(*latest, objects, channel);
   int64_t dropped = 0;
-  IfFree(plan::Concat(objects, {store::kNamesLock}), channel, [&](store::Transaction& transaction) {
+  IfFree(locks, channel, [&](store::Transaction& transaction) {
     if (store::Purgeable(transaction.catalog(), now) == objects)
       dropped = store::Purge(objects, transaction);
   });

@@ -129,6 +129,11 @@ SnapshotPtr Journal::Latest() const {
   return latest_;
 }
 
+SnapshotPtr Journal::Settled() {
+  const std::lock_guard lock(commit_mutex_);
+  return Latest();
+}
+
 std::vector<SnapshotPtr> Journal::SnapshotsInUse() const {
   const std::lock_guard lock(snapshots_mutex_);
   std::vector<SnapshotPtr> snapshots = {latest_};

@@ -41,6 +41,8 @@ class Journal {
 
   std::optional<Instant> saved_simulated_time() const { return saved_simulated_time_; }
   SnapshotPtr Latest() const;
+  // The same once the commit under way, if any, has ended: none that it lacks is dated earlier.
+  SnapshotPtr Settled();
   catalog::ObjectId NewId() { return next_id_++; }
   // The latest snapshot, and the older ones that somebody still holds.
   std::vector<SnapshotPtr> SnapshotsInUse() const;

@@ -24,6 +24,27 @@ class ClusterSession;
 // holds the locks of what it changes (store/locks.h). Plans must have their clock bound.
 class Transaction : public plan::Staging {
  public:
+  // Takes back, when it ends, the records that were put while it lasted. It does not take back
+  // rows.
+  class Trial {
+   public:
+    explicit Trial(Transaction& transaction)
+        : transaction_(transaction),
+          snapshot_(transaction.snapshot_),
+          changed_(transaction.changed_) {}
+    Trial(const Trial&) = delete;
+    Trial& operator=(const Trial&) = delete;
+    ~Trial() {
+      transaction_.snapshot_ = std::move(snapshot_);
+      transaction_.changed_ = std::move(changed_);
+    }
+
+   private:
+    Transaction& transaction_;
+    Snapshot snapshot_;
+    std::set<JournalKey> changed_;
+  };
+
   // With `pending`, reads see those writes, and Commit adds this one's row changes to them instead
   // of to the store.
   explicit Transaction(Channel& channel, PendingWrites* pending = nullptr);

@@ -125,7 +125,7 @@ class PeriodCloser {
     Outcome outcome = BeginOutcome(job_.table, job_.tick, pipelines_, transaction.snapshot());
     outcome.data_timestamp = std::max(instant, *outcome.previous_timestamp);
     outcome.remark = "closing refresh";
-    Target target = job_.tick.TargetFor(*compiled, transaction.snapshot());
+    Target target = job_.tick.TargetFor(job_.table, *compiled, transaction.snapshot());
     target.data_timestamp = outcome.data_timestamp;
     target.inputs_as_of = instant;
     target.settled_until = settled;

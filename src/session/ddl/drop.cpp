@@ -8,6 +8,7 @@
 #include "session/ddl/object_lookup.h"
 #include "session/ddl/options.h"
 #include "session/quality/references.h"
+#include "store/store.h"
 
 namespace firn::session {
 namespace {
@@ -19,12 +20,14 @@ const catalog::Object& FindDropped(const sql::Undrop& undrop, const catalog::Cat
   const catalog::ObjectId parent =
       catalog.ResolveParent(NameSpaceOf(undrop.kind), name, context.path(), undrop.name.position);
   const catalog::Access access(catalog, context.state().actor());
+  // Not the statement's start: clean-up may have begun to purge while this waited for its locks.
+  const Instant now = context.store().clock().Now();
   const catalog::Object* latest = nullptr;
   for (const catalog::Object* object : catalog.All()) {
     const bool matches = object->parent == parent && object->name == name.back() &&
                          object->name_space() == NameSpaceOf(undrop.kind) &&
                          KindOf(*object) == undrop.kind && access.Sees(*object) &&
-                         CanUndrop(*object, catalog, context.now());
+                         CanUndrop(*object, catalog, now);
     if (matches && (latest == nullptr || object->dropped_on >= latest->dropped_on)) latest = object;
   }
   if (latest != nullptr) return *latest;

@@ -163,10 +163,10 @@ Result Execute(const sql::ExplainChanges& explain, StatementContext& context) {
                          context.pipelines().GraphOf(context.catalog())->WithPrerequisites(tables),
                          context);
   }
-  const store::SnapshotPtr before = context.store().Latest();
-  const auto graph_before = context.pipelines().GraphOf(before->catalog);
   Rehearse(*explain.statement, context);
-  Operations operations = OperationsBetween(*before, context.transaction().snapshot());
+  const store::Snapshot& before = context.transaction().base();
+  const auto graph_before = context.pipelines().GraphOf(before.catalog);
+  Operations operations = OperationsBetween(before, context.transaction().snapshot());
   if (const catalog::Object* named = NamedDynamicTable(*explain.statement, context))
     operations.try_emplace(named->id, "ALTER");
   std::set<ObjectId> changed;

@@ -58,7 +58,7 @@ Result Execute(const sql::CreateStream& create, StatementContext& context) {
   }
 
   store::StreamOffset offset = {context.transaction().snapshot().Table(table.id).head.version,
-                                context.now()};
+                                context.transaction().began_on()};
   if (create.at)
     offset = LocatePoint(table, plan::BindTimePoint(*create.at, context.bind_context()), context);
   offset.initial_rows = object.As<catalog::Stream>()->show_initial_rows;

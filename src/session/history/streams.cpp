@@ -25,7 +25,8 @@ StreamOffset NextOffset(const Object& stream, StreamOffset offset, StatementCont
   const store::TableState* table = end.FindTable(StreamOf(stream).table);
   if (offset.initial_rows || table == nullptr || table->head.version < offset.version)
     return {offset.version, offset.time};
-  return {table->head.version, open != nullptr ? open->started_on() : context.now()};
+  return {table->head.version,
+          open != nullptr ? open->started_on() : context.transaction().began_on()};
 }
 
 ChangeSpan SpanBetween(const Object& stream, StreamOffset from, StreamOffset to) {

@@ -45,7 +45,7 @@ class EffectFinder {
     const refresh::Graph graph_before(before_.catalog);
     refresh::Ids affected = refresh::AffectedTables(changed_, graph_before, *graph);
     std::erase_if(affected, [&](ObjectId id) { return !HadRows(id); });
-    predictions_ = Predict(affected);
+    predictions_ = refresh::Predict(affected, context_.pipelines(), context_.transaction());
     std::erase_if(predictions_, [&](const auto& entry) {
       return std::ranges::count(affected, entry.first) == 0;
     });
@@ -75,18 +75,6 @@ class EffectFinder {
   }
 
   int64_t RowsOf(const Object& table) const { return before_.Table(table.id).head.rows(); }
-
-  // Leaves the transaction as it was.
-  std::map<ObjectId, refresh::Prediction> Predict(const refresh::Ids& tables) {
-    store::Transaction& transaction = context_.transaction();
-    auto predictions = refresh::Predict(tables, context_.pipelines(), transaction);
-    for (const auto& [id, prediction] : predictions) {
-      transaction.PutProgress(id, after_.Progress(id));
-      if (transaction.catalog().Find(id) != after_.catalog.Find(id))
-        transaction.Put(after_.catalog.Get(id));
-    }
-    return predictions;
-  }
 
   void AddDropped(const Object& object) {
     const bool is_stage = object.As<catalog::Stage>() != nullptr;
