@@ -10,7 +10,9 @@ from firn_driver import BINARY
 from report import Report, against
 from workload import Workload
 
-ROUNDS = 3
+# A short refresh needs many: on a virtual machine one in five meets a late flush or a lost core.
+ROUNDS = 9
+ROUNDS_OF_A_REBUILD = 3
 
 
 def median_refresh(workload: Workload, change: str, firn: Firn, duck: DuckDb, rounds: int) -> float:
@@ -30,7 +32,8 @@ def speed_up(name: str, folder: Path, scale: float, report: Report) -> None:
         if name == "orders":
             report.at_least("first build", rebuild / build, 0.6, against(build, rebuild))
         for change, target in workload.targets.items():
-            refresh = median_refresh(workload, change, firn, duck, ROUNDS)
+            rounds = ROUNDS if target > 1 else ROUNDS_OF_A_REBUILD
+            refresh = median_refresh(workload, change, firn, duck, rounds)
             rebuild = workload.rebuild(duck)
             workload.check(firn, duck)
             report.at_least(change, rebuild / refresh, target, against(refresh, rebuild))
@@ -44,7 +47,7 @@ def growth(folder: Path, scale: float, report: Report) -> None:
             workload.load(firn)
             workload.load(duck)
             workload.build(firn)
-            times.append(median_refresh(workload, "append 0.1%", firn, duck, 3 * ROUNDS))
+            times.append(median_refresh(workload, "append 0.1%", firn, duck, ROUNDS))
             workload.rebuild(duck)
             workload.check(firn, duck)
     report.at_most("append, ten times the rows", times[1] / times[0], 2.5, against(*times[::-1]))
