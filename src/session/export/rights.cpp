@@ -157,8 +157,8 @@ void AddAttachments(const std::string& lender, ExportScript& script) {
 void AddResumptions(const std::string& lender, ExportScript& script) {
   const catalog::Catalog& catalog = script.catalog();
   std::vector<const Object*> tasks = script.ObjectsOf<catalog::Task>();
-  std::ranges::stable_partition(tasks,
-                                [&](const Object* task) { return !IsRootTask(*task, catalog); });
+  std::ranges::stable_sort(tasks, {},
+                           [&](const Object* task) { return IsRootTask(*task, catalog); });
   for (const Object* task : tasks) {
     const std::string name = script.KindAndNameOf(*task);
     if (!IsStarted(*task, catalog) || !script.Passes("the " + name + " stays suspended", [&] {
