@@ -162,14 +162,15 @@ class StatementsTest(ClusterCase):
     def test_a_deploy_that_could_fail_leaves_frozen_rows_alone(self) -> None:
         self.start()
         self.sql("CREATE DCM PROJECT p")
-        start = f"""{CONTAINERS} DEFINE ICEBERG TABLE d.s.t (n INT) WAREHOUSE = big;
-            DEFINE DYNAMIC ICEBERG TABLE d.s.f {ON_CLUSTER}"""
+        start = f"""{CONTAINERS} DEFINE SCHEMA d.held;
+            DEFINE ICEBERG TABLE d.held.t (n INT) WAREHOUSE = big;
+            DEFINE DYNAMIC ICEBERG TABLE d.held.f {ON_CLUSTER}"""
         frozen = f"{start} FROZEN WHERE (n < 5) AS SELECT n FROM t;"
         self.sql(f"EXECUTE DCM PROJECT p DEPLOY {files_clause(frozen)}")
         thawed = f"""{start} AS SELECT n FROM t;
-            DEFINE DYNAMIC ICEBERG TABLE d.s.reader {ON_CLUSTER} AS SELECT n FROM f;"""
+            DEFINE DYNAMIC ICEBERG TABLE d.held.reader {ON_CLUSTER} AS SELECT n FROM f;"""
         for command in ("PLAN", "DEPLOY"):
-            with self.assertRaisesRegex(StatementFailed, "D.S.F has frozen rows"):
+            with self.assertRaisesRegex(StatementFailed, "D.HELD.F has frozen rows"):
                 self.sql(f"EXECUTE DCM PROJECT p {command} {files_clause(thawed)}")
 
     def test_a_period_closes_under_the_definitions_of_its_time(self) -> None:
