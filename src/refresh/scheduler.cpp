@@ -9,6 +9,7 @@
 #include "refresh/status.h"
 #include "refresh/suspension.h"
 #include "refresh/table_refresh.h"
+#include "store/journal.h"
 #include "store/store.h"
 
 namespace firn::refresh {
@@ -30,6 +31,13 @@ int ConcurrencyOf(const std::string& warehouse, const catalog::Catalog& catalog)
   return level != properties.end() ? std::max(std::stoi(level->second), 1) : kDefaultConcurrency;
 }
 
+// Whether DDL or a suspension slipped in before the locks of the tables were taken.
+bool IsOvertaken(const Ids& tables, const Graph& graph, const store::Snapshot& latest) {
+  if (!latest.catalog.IsCopyOf(graph.catalog())) return true;
+  const std::map<ObjectId, Suspension> suspensions = Suspensions(graph, latest);
+  return std::ranges::any_of(tables, [&](ObjectId table) { return suspensions.contains(table); });
+}
+
 }  // namespace
 
 Duration PeriodFor(Duration lag, Duration latency) {
@@ -41,7 +49,7 @@ Duration PeriodFor(Duration lag, Duration latency) {
 
 std::vector<Job> Scheduler::Poll() {
   const Instant now = pipelines_.store().clock().Now();
-  const store::SnapshotPtr latest = pipelines_.store().Latest();
+  const store::SnapshotPtr latest = pipelines_.store().journal().Settled();
   if (latest != snapshot_ || recheck_ || (next_due_ && *next_due_ <= now)) {
     Follow(latest);
     StartDueTables(now);
@@ -120,8 +128,7 @@ void Scheduler::StartDueTables(Instant now) {
   }
   pipelines_.AdvanceIdle(quiet, now);
   if (starting.empty()) return;
-  if (!pipelines_.store().Latest()->catalog.IsCopyOf(graph_->catalog())) {
-    // DDL slipped in before the locks were taken.
+  if (IsOvertaken(starting, *graph_, *pipelines_.store().Latest())) {
     for (const ObjectId table : starting) entries_[table].last_started = 0;
     return;
   }

@@ -182,3 +182,26 @@ class ConcurrencyTest(unittest.TestCase):
             client.execute(f"ALTER DYNAMIC TABLE {', '.join(names)} REFRESH")
             counts = {client.value(f"SELECT COUNT(*) FROM {name}") for name in names}
         self.assertEqual(counts, {str(self.bank.done["write"])})
+
+    def test_a_stream_that_is_replaced_gives_each_row_once(self) -> None:
+        def replace(client: Client, chance: random.Random) -> None:
+            client.execute("CREATE OR REPLACE STREAM news ON TABLE transfers AT(STREAM => 'news')")
+
+        consume = "INSERT INTO seen SELECT id FROM news"
+        with ThreadPoolExecutor(1) as pool, self.server.connect() as client:
+            client.execute("CREATE STREAM news ON TABLE transfers")
+            client.execute("CREATE TABLE seen (id INT)")
+            replacer = pool.submit(self.work, replace, 0)
+            try:
+                for number in range(4 * ROUNDS):
+                    client.execute(f"INSERT INTO transfers (id) VALUES ({number})")
+                    try:
+                        client.execute(consume)
+                    except StatementFailed as failure:
+                        self.assertIn("has just been dropped or replaced", str(failure))
+            finally:
+                self.stopping.set()
+            replacer.result()
+            client.execute(consume)
+            for count in ("COUNT(*)", "COUNT(DISTINCT id)"):
+                self.assertEqual(client.value(f"SELECT {count} FROM seen"), str(4 * ROUNDS))

@@ -89,8 +89,16 @@ ChangeSpan PeekStream(const Object& stream, Position position, StatementContext&
 
 ChangeSpan ConsumeStream(const Object& stream, Position position, StatementContext& context) {
   context.write_locks()->Acquire({stream.id}, context.channel());
-  // The last holder of the lock may have moved the offset since this statement began.
-  const StreamOffset offset = FreshOffset(stream, *context.store().Latest(), position);
+  // The last holder of the lock may have moved the offset since this statement began, or handed it
+  // to a new stream.
+  const store::SnapshotPtr latest = context.store().Latest();
+  if (!latest->catalog.IsLive(stream.id)) {
+    throw Error(ErrorCode::kLockConflict,
+                fmt::format("the stream {} has just been dropped or replaced: try again",
+                            context.catalog().QualifiedName(stream)),
+                position);
+  }
+  const StreamOffset offset = FreshOffset(stream, *latest, position);
   const StreamOffset next = NextOffset(stream, offset, context);
   context.transaction().PutOffset(stream.id, next);
   return SpanBetween(stream, offset, next);

@@ -50,8 +50,9 @@ const Object* FunctionIn(const catalog::Catalog& catalog, const catalog::MetricC
   }
 }
 
-// A refresh may change its table's columns without the lock on names, so take the table's own.
-void LockAgainstRefresh(catalog::ObjectId table, StatementContext& context) {
+// A refresh may change its table's columns without the lock on names, and the end of a session
+// drops its temporary tables without it, so take the table's own.
+void LockUnchanged(catalog::ObjectId table, StatementContext& context) {
   context.write_locks()->Acquire({table}, context.channel());
   if (context.store().Latest()->catalog.Find(table) ==
       context.transaction().base().catalog.Find(table))
@@ -68,7 +69,7 @@ void EditAttachments(StatementContext& context,
     Object edited = *object;
     for (catalog::AttachedMetric& metric : edited.metrics) edit(metric, *object);
     if (edited.metrics == object->metrics) continue;
-    if (object->dynamic() != nullptr) LockAgainstRefresh(object->id, context);
+    if (object->dynamic() != nullptr || object->session != 0) LockUnchanged(object->id, context);
     context.Permit(object->id);
     context.transaction().Put(std::move(edited));
   }
