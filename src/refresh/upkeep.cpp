@@ -132,16 +132,27 @@ void TrimSystemTables(store::Channel& channel, Instant now) {
   });
 }
 
-}  // namespace
-
-void CleanUp(store::Channel& channel, store::Effort effort) {
-  store::Store& store = channel.store();
-  const Instant now = store.clock().Now();
+// Returns the number of rows whose space a checkpoint would free.
+int64_t Tidy(store::Channel& channel, store::Effort effort) {
+  const Instant now = channel.store().clock().Now();
   int64_t dropped = PurgeDropped(channel, now);
   dropped += TidyTables(channel, now, effort);
   TrimSystemTables(channel, now);
-  if (dropped >= kManyDroppedRows || store.LogBytes() >= kLargeLogBytes)
-    Attempt([&] { store.engine().Checkpoint(); });
+  return dropped;
+}
+
+// False if none took place, as when a query is older than the last commit.
+bool TryCheckpoint(store::Store& store) {
+  const int64_t before = store.LogBytes();
+  Attempt([&] { store.engine().Checkpoint(); });
+  return before == 0 || store.LogBytes() < before;
+}
+
+}  // namespace
+
+void CleanUp(store::Channel& channel, store::Effort effort) {
+  if (Tidy(channel, effort) >= kManyDroppedRows || channel.store().LogBytes() >= kLargeLogBytes)
+    TryCheckpoint(channel.store());
 }
 
 Upkeep::Upkeep(store::Store& store) : store_(store) {
@@ -179,16 +190,17 @@ void Upkeep::Work() {
     busy_channel_ = channel;
     changed_.notify_all();
   };
+  bool owes_checkpoint = false;
   for (int64_t seen = store_.Latest()->commit; !StopsWithin(kUpkeepPeriod);
        seen = store_.Latest()->commit) {
     const bool quiet = store_.Latest()->commit == seen;
     store::Channel channel(store_);
     set_busy(&channel);
     try {
-      CleanUp(channel);
+      owes_checkpoint |= Tidy(channel, store::Effort::kRoutine) >= kManyDroppedRows;
       has_cleaned_ = true;
-      if (quiet && store_.LogBytes() >= kSmallLogBytes)
-        Attempt([&] { store_.engine().Checkpoint(); });
+      if (owes_checkpoint || store_.LogBytes() >= (quiet ? kSmallLogBytes : kLargeLogBytes))
+        owes_checkpoint &= !TryCheckpoint(store_);
     } catch (const Error&) {
       // Cancelled, because the store is closing.
     }

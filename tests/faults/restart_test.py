@@ -9,9 +9,10 @@ from firn_server import Client, FirnServer, eventually
 
 
 def keep_reading(client: Client, stopping: threading.Event) -> None:
-    while not stopping.wait(0.01):
+    """Without a pause, so that a query is in the way of the first checkpoint."""
+    while not stopping.is_set():
         try:
-            assert client.value(f"SELECT SUM(n) FROM ({rows(500_000)})") == "500000"
+            assert client.value(f"SELECT SUM(n) FROM ({rows(50_000_000)})") == "50000000"
         except StatementFailed as failure:
             assert failure.code == "300001", failure
 
