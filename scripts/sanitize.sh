@@ -13,7 +13,8 @@ export UBSAN_OPTIONS="$log:print_stacktrace=1"
 export TSAN_OPTIONS="$log:suppressions='$PWD/tests/tsan.supp'"
 
 status=0
-ctest --test-dir "build/$1" --output-on-failure --no-tests=error -j"${JOBS:-1}" -R "$2" || status=1
+ctest --test-dir "build/$1" --output-on-failure --no-tests=error --timeout 1200 \
+  -j"${JOBS:-1}" -R "$2" || status=1
 for report in "$reports"/*; do
   [ -e "$report" ] || continue
   cat "$report"
