@@ -9,10 +9,10 @@
 // For looking at the local engine's files after a crash.
 namespace firn::engine {
 
-// The files that may hold commits which `file` lacks. None need exist.
+// The files that recovering `file` may need, with its main log first. None need exist.
 std::vector<std::filesystem::path> LogsOf(const std::filesystem::path& file);
 
-// Shows what OpenLocalEngine would recover, and changes no file.
+// Shows what OpenLocalEngine would recover. It changes no file, but to put back a torn block.
 std::unique_ptr<Engine> InspectLocalEngine(const LocalOptions& options);
 
 }  // namespace firn::engine

@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import struct
 import subprocess
 import tempfile
 import unittest
@@ -11,6 +12,7 @@ from typing import ClassVar
 from firn_driver import FirnSession, run_firn
 
 DATABASE, LOG, MARK = "firn.duckdb", "firn.duckdb.wal", "firn.commit"
+SPARE = "firn.duckdb.spare"
 BLOCK_BYTES = 256 << 10
 HEADER_BYTES = 4096
 
@@ -138,6 +140,7 @@ class DamageTest(unittest.TestCase):
         size = (self.data / DATABASE).stat().st_size
         for place in range(3 * HEADER_BYTES + 100, size, BLOCK_BYTES):
             self.start_again()
+            (self.data / SPARE).unlink()
             self.flip(DATABASE, place)
             done = self.count()
             if done.returncode == 0:
@@ -146,6 +149,19 @@ class DamageTest(unittest.TestCase):
                 self.assertRegex(done.stderr, "damaged|Corrupt database file")
                 noticed += 1
         self.assertGreaterEqual(noticed, 4)
+
+    def test_a_checkpoint_that_has_torn_a_block(self) -> None:
+        """It rewrites the block that the newer header names, and the checksum comes first."""
+        headers = (self.data / DATABASE).read_bytes()
+        _, pointer = max(struct.unpack_from("<8xQQ", headers, n * HEADER_BYTES) for n in (1, 2))
+        self.flip(DATABASE, 3 * HEADER_BYTES + pointer % 2**56 * BLOCK_BYTES)
+        spare = self.data / SPARE
+        kept = spare.rename(self.data.with_name("kept"))
+        self.assert_refused("Corrupt database file")
+        kept.rename(spare)
+        self.assertEqual(run_firn("verify", "--data", self.data, "--scratch").returncode, 0)
+        self.assert_rows(100_003)
+        self.assertFalse(spare.exists())
 
     def test_the_format_file(self) -> None:
         for text, pattern in [("firn 999\n", "newer Firn"), ("", "damaged"), ("f", "damaged")]:

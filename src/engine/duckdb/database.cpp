@@ -9,6 +9,7 @@
 #include "base/log/log.h"
 #include "engine/duckdb/errors.h"
 #include "engine/duckdb/row_reader.h"
+#include "engine/recovery.h"
 
 namespace firn::engine::duck {
 namespace {
@@ -103,7 +104,21 @@ Database::Database(LocalOptions options, Access access,
   Start();
 }
 
+// Closing takes a checkpoint if there is a log, and one that fails leaves the log.
+Database::~Database() {
+  if (access_ == Access::kReadOnly || failed_) return;
+  const auto has_log = [this] {
+    std::error_code ignored;
+    return std::filesystem::exists(LogsOf(options_.file).front(), ignored);
+  };
+  if (has_log()) spare_blocks_->Renew(handle_->get());
+  workers_.reset();
+  handle_.reset();
+  if (!has_log()) spare_blocks_->Discard();
+}
+
 void Database::Start() {
+  spare_blocks_.emplace(options_.file);
   Owned<duckdb_config, duckdb_destroy_config> config;
   FIRN_CHECK(duckdb_create_config(config.address()) == DuckDBSuccess);
   for (const auto& [name, value] : Settings(options_, access_)) {
@@ -209,6 +224,10 @@ void Link::UseIfConnected(const Work& work) {
 void Link::Glance(const Work& work) {
   const std::lock_guard lock(database_.mutex_);
   if (handles_) work(*handles_);
+}
+
+void Link::ExpectCheckpoint() {
+  UseIfConnected([this](Handles&) { database_.spare_blocks_->Renew(database_.handle_->get()); });
 }
 
 void Link::Connect() {

@@ -13,6 +13,7 @@
 #include "engine/duckdb/handle.h"
 #include "engine/duckdb/python_function.h"
 #include "engine/duckdb/row_writer.h"
+#include "engine/duckdb/spare_blocks.h"
 #include "engine/duckdb/workers.h"
 #include "engine/engine.h"
 
@@ -29,6 +30,7 @@ class Database {
  public:
   // `prepare` is given a connection after each start.
   Database(LocalOptions options, Access access, std::function<void(duckdb_connection)> prepare);
+  ~Database();
 
  private:
   friend class Link;
@@ -43,6 +45,7 @@ class Database {
   const Access access_;
   const std::function<void(duckdb_connection)> prepare_;
   PythonFunction python_;
+  std::optional<SpareBlocks> spare_blocks_;
   std::optional<Owned<duckdb_database, duckdb_close>> handle_;
   std::optional<Workers> workers_;
 
@@ -83,6 +86,8 @@ class Link {
   // that is quick.
   void UseIfConnected(const Work& work);
   void Glance(const Work& work);
+  // As SpareBlocks::Renew. It does nothing without a connection.
+  void ExpectCheckpoint();
 
   bool in_transaction = false;
 

@@ -63,6 +63,8 @@ class LocalConnection : public Connection {
     for (const auto& [table, inserts] : written_) {
       if (inserts.any_rows) FillEmptyRowGroup(table);
     }
+    // DuckDB takes one with a large commit.
+    if (!written_.empty()) link_.ExpectCheckpoint();
     Run("COMMIT");
     link_.in_transaction = false;
   }
@@ -342,7 +344,9 @@ class LocalEngine : public Engine {
   void Checkpoint() override {
     constexpr Duration kPause = 5 * kMinute;
     if (age_.Elapsed() < next_checkpoint_) return;
-    Link(database_).Use([&](const Handles& handles) {
+    Link link(database_);
+    link.Use([&](const Handles& handles) {
+      link.ExpectCheckpoint();
       OwnedResult result;
       if (duckdb_query(handles.raw(), "CHECKPOINT", result.address()) == DuckDBSuccess ||
           duckdb_result_error_type(result.address()) == DUCKDB_ERROR_TRANSACTION) {
@@ -351,6 +355,7 @@ class LocalEngine : public Engine {
       next_checkpoint_ = age_.Elapsed() + kPause;
       throw ErrorOf(result);
     });
+    link.ExpectCheckpoint();  // the next one, so that no commit has to wait for this
   }
 
   void CopyTo(const std::filesystem::path& file) override {
@@ -386,7 +391,8 @@ std::unique_ptr<Engine> InspectLocalEngine(const LocalOptions& options) {
 
 // The second takes the commits that are made during a checkpoint.
 std::vector<std::filesystem::path> LogsOf(const std::filesystem::path& file) {
-  return {file.string() + ".wal", file.string() + ".wal.checkpoint"};
+  return {file.string() + ".wal", file.string() + ".wal.checkpoint",
+          duck::SpareBlocks::FileOf(file)};
 }
 
 }  // namespace firn::engine
