@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <variant>
 
 #include "base/shared_map.h"
 #include "base/suggestion.h"
@@ -118,6 +119,7 @@ const Object& Child(const Catalog& catalog, const Access& access, ObjectId paren
 struct Catalog::Maps {
   SharedMap<ObjectId, Object> objects;
   SharedMap<NameKey, ObjectId> names;
+  SharedMap<ObjectId, std::monostate> dynamic_tables;
   std::shared_ptr<ActiveRolesMemo> roles = std::make_shared<ActiveRolesMemo>();
 
   // Call when the object changes.
@@ -160,6 +162,12 @@ std::vector<const Object*> Catalog::All() const {
   std::vector<const Object*> all;
   maps_->objects.ForEach([&](ObjectId, const Object& object) { all.push_back(&object); });
   return all;
+}
+
+std::vector<const Object*> Catalog::DynamicTables() const {
+  std::vector<const Object*> tables;
+  maps_->dynamic_tables.ForEach([&](ObjectId id, std::monostate) { tables.push_back(Find(id)); });
+  return tables;
 }
 
 const Object* Catalog::Find(ObjectId parent, NameSpace space, std::string_view key,
@@ -289,6 +297,8 @@ void Catalog::Put(Object object) {
   maps.ReleaseName(id);
   maps.ForgetRolesFor(&object);
   if (!object.dropped_on) maps.names.Set(KeyOf(object), id);
+  maps.dynamic_tables.Erase(id);
+  if (object.dynamic() != nullptr) maps.dynamic_tables.Set(id, {});
   maps.objects.Set(id, std::move(object));
   maps_ = std::make_shared<const Maps>(std::move(maps));
 }
@@ -297,6 +307,7 @@ void Catalog::Erase(ObjectId id) {
   Maps maps = *maps_;
   maps.ReleaseName(id);
   maps.ForgetRolesFor(Find(id));
+  maps.dynamic_tables.Erase(id);
   maps.objects.Erase(id);
   maps_ = std::make_shared<const Maps>(std::move(maps));
 }

@@ -40,7 +40,8 @@ class Catalog {
   // Dropped objects included.
   const Object* Find(ObjectId id) const;
   const Object& Get(ObjectId id) const;
-  std::vector<const Object*> All() const;  // by id
+  std::vector<const Object*> All() const;            // by id
+  std::vector<const Object*> DynamicTables() const;  // by id
 
   // Dropped objects left out. With a session, these see only its temporary objects.
   const Object* Find(ObjectId parent, NameSpace space, std::string_view key,

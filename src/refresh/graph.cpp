@@ -28,8 +28,8 @@ const Ids& Graph::DynamicTables() const {
   const std::lock_guard lock(mutex_);
   if (!dynamic_tables_) {
     Ids all;
-    for (const catalog::Object* object : catalog_.All()) {
-      if (object->dynamic() != nullptr && catalog_.IsLive(object->id)) all.push_back(object->id);
+    for (const catalog::Object* object : catalog_.DynamicTables()) {
+      if (catalog_.IsLive(object->id)) all.push_back(object->id);
     }
     dynamic_tables_ = PostOrder(all, [this](ObjectId id) { return Upstreams(id); });
   }

@@ -120,10 +120,7 @@ plan::PlanPtr GraphVersions() {
 
 bool RecordGraphChanges(Instant now, Pipelines& pipelines, store::Transaction& transaction) {
   const store::Snapshot& snapshot = transaction.snapshot();
-  const auto is_dynamic = [](const catalog::Object* object) {
-    return object->dynamic() != nullptr;
-  };
-  if (std::ranges::none_of(snapshot.catalog.All(), is_dynamic)) return false;
+  if (snapshot.catalog.DynamicTables().empty()) return false;
 
   const auto graph = pipelines.GraphOf(snapshot.catalog);
   const std::map<ObjectId, Suspension> suspensions = Suspensions(*graph, snapshot);

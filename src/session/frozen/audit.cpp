@@ -72,8 +72,8 @@ void RefuseIfLocked(const catalog::Object& table, const catalog::Catalog& catalo
 void AuditFrozenTables(StatementContext& context) {
   store::Transaction& transaction = context.transaction();
   const catalog::Catalog& before = transaction.base().catalog;
-  for (const catalog::Object* table : before.All()) {
-    if (table->dynamic() == nullptr || table->dynamic()->frozen_where.empty()) continue;
+  for (const catalog::Object* table : before.DynamicTables()) {
+    if (table->dynamic()->frozen_where.empty()) continue;
     const auto [action, deed] = FateOf(*table, before, transaction.catalog());
     if (action.empty()) continue;
     RefuseIfLocked(*table, before, deed);
