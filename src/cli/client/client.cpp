@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "cli/client/remote_client.h"
 #include "cli/interrupts.h"
 #include "cli/ticking.h"
@@ -27,14 +29,34 @@ class LocalClient : public Client {
  private:
   session::Result Run(const session::Command& command, const ProgressWatcher& watcher) override {
     if (watcher) watcher(connection_.session.Progress());  // the first call has it measured
-    const std::jthread ticker = StartTicking([&] {
-      if (Interrupts::Pending()) connection_.session.Cancel();
-      if (watcher) watcher(connection_.session.Progress());
-    });
-    return session::Perform(command, connection_.session);
+    Watch(&watcher);
+    try {
+      session::Result result = session::Perform(command, connection_.session);
+      Watch(nullptr);
+      return result;
+    } catch (...) {
+      Watch(nullptr);
+      throw;
+    }
+  }
+
+  void Watch(const ProgressWatcher* watcher) {
+    const std::lock_guard lock(mutex_);
+    watcher_ = watcher;
+  }
+
+  void Tick() {
+    const std::lock_guard lock(mutex_);
+    if (watcher_ == nullptr) return;
+    if (Interrupts::Pending()) connection_.session.Cancel();
+    if (*watcher_) (*watcher_)(connection_.session.Progress());
   }
 
   Connection connection_;
+  std::mutex mutex_;
+  const ProgressWatcher* watcher_ = nullptr;  // of the command that is running
+  // One for all commands: starting a thread takes a tenth as long as a short statement.
+  std::jthread ticker_ = StartTicking([this] { Tick(); });
 };
 
 }  // namespace
