@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/scoped_change.h"
 #include "engine/snapshot_log.h"
 #include "plan/staging.h"
 #include "store/channel.h"
@@ -29,20 +30,12 @@ class Transaction : public plan::Staging {
   class Trial {
    public:
     explicit Trial(Transaction& transaction)
-        : transaction_(transaction),
-          snapshot_(transaction.snapshot_),
-          changed_(transaction.changed_) {}
-    Trial(const Trial&) = delete;
-    Trial& operator=(const Trial&) = delete;
-    ~Trial() {
-      transaction_.snapshot_ = std::move(snapshot_);
-      transaction_.changed_ = std::move(changed_);
-    }
+        : snapshot_(transaction.snapshot_, transaction.snapshot_),
+          changed_(transaction.changed_, transaction.changed_) {}
 
    private:
-    Transaction& transaction_;
-    Snapshot snapshot_;
-    std::set<JournalKey> changed_;
+    ScopedChange<Snapshot> snapshot_;
+    ScopedChange<std::set<JournalKey>> changed_;
   };
 
   // With `pending`, reads see those writes, and Commit adds this one's row changes to them instead
