@@ -43,6 +43,7 @@ ExprPtr IsPositive(const ExprPtr& value) {
 }
 
 // What a call gives over the rows that came, and over those that went. Null where there are none.
+// For a count that moves both ways, `came` is the balance.
 struct Movement {
   ExprPtr came;
   ExprPtr went;
@@ -56,16 +57,28 @@ struct WeightedRows {
   bool any_went = true;
 
   // Adds the aggregates of a Movement to `calls`.
-  Movement Measure(AggregateCall call, Type type, Assignments& calls) const {
-    const Exprs args = call.args;
-    const auto over = [&](std::string_view sign) {
-      if (any_came && any_went) {
-        const ExprPtr value = args.empty() ? Bool(true) : args[0];
-        call.args = {If(Compare(sign, Ref(weight), Counter(0)), value, Null(value->type))};
-      }
-      return Ref(calls.emplace_back(Assign(MakeExpr({type, call}))).column);
+  Movement Measure(const AggregateCall& call, Type type, Assignments& calls) const {
+    const auto add = [&](const ExprPtr& aggregate) {
+      return Ref(calls.emplace_back(Assign(aggregate)).column);
     };
-    return {any_came ? over(op::kGreater) : nullptr, any_went ? over(op::kLess) : nullptr};
+    if (!any_came || !any_went) {
+      const ExprPtr all = add(MakeExpr({type, call}));
+      return {any_came ? all : nullptr, any_went ? all : nullptr};
+    }
+    const auto where = [](const ExprPtr& condition, const ExprPtr& value) {
+      return If(condition, value, Null(value->type));
+    };
+    if (call.op == op::kCount) {
+      const ExprPtr counted =
+          call.args.empty() ? Ref(weight) : where(IsNotNull(call.args[0]), Ref(weight));
+      return {add(MakeAggregateCall(op::kSum, type, {counted}))};
+    }
+    const auto over = [&](std::string_view sign) {
+      AggregateCall part = call;
+      part.args = {where(Compare(sign, Ref(weight), Counter(0)), call.args[0])};
+      return add(MakeExpr({type, part}));
+    };
+    return {over(op::kGreater), over(op::kLess)};
   }
 };
 
@@ -223,12 +236,19 @@ class RunningTotals {
     return IsTrue(Compare(least ? op::kLessOrEqual : op::kGreaterOrEqual, a, Ref(before_[i])));
   }
 
-  // The stored value moved by the change. A sum of no values is 0 here.
+  // Whether the call is a sum that can only have gained values.
+  bool IsGrowingSum(size_t i) const {
+    return CallOf(calls_[i]).op == op::kSum && movements_[i].came && !movements_[i].went;
+  }
+
+  // The stored value moved by the change. A sum of no values is 0 here, unless it is growing.
   ExprPtr Total(size_t i) const {
     const auto& [came, went] = movements_[i];
     const ExprPtr before = Ref(before_[i]);
     if (IsExtreme(CallOf(calls_[i])))
       return came ? If(Reaches(i, came), came, Coalesce({before, came})) : before;
+    if (IsGrowingSum(i))
+      return Coalesce({MakeCall(op::kAdd, before->type, {before, came}), before, came});
     ExprPtr total = OrZero(before);
     if (went) total = MakeCall(op::kSubtract, total->type, {total, OrZero(went)});
     return came ? MakeCall(op::kAdd, total->type, {total, OrZero(came)}) : total;
@@ -236,9 +256,9 @@ class RunningTotals {
 
   size_t RowCount() const { return FindCount(calls_, {}, false); }
 
-  // Whether the group exists, by these values of the calls.
+  // Whether a touched group exists, by these values of the calls.
   ExprPtr Exists(const Columns& values) const {
-    return keys_.empty() ? Bool(true) : IsPositive(Ref(values[RowCount()]));
+    return keys_.empty() || !change_.any_went ? Bool(true) : IsPositive(Ref(values[RowCount()]));
   }
 
   // A MIN or MAX whose value has gone is wrong here, and its group is marked as open.
@@ -250,7 +270,7 @@ class RunningTotals {
     for (size_t i = 0; i < calls_.size(); ++i) {
       const AggregateCall& call = CallOf(calls_[i]);
       ExprPtr result = Ref(totals[i].column);
-      if (call.op == op::kSum) {
+      if (call.op == op::kSum && !IsGrowingSum(i)) {
         result = If(IsPositive(Ref(totals[FindCount(calls_, call.args, call.distinct)].column)),
                     result, Null(result->type));
       }
@@ -259,8 +279,7 @@ class RunningTotals {
       losses.push_back(And({Reaches(i, movements_[i].went), Not(Reaches(i, movements_[i].came))}));
     }
     may_be_open_ = !losses.empty();
-    results.push_back(
-        {is_open_, may_be_open_ ? And({Or(losses), Exists(ColumnsOf(totals))}) : Bool(false)});
+    if (may_be_open_) results.push_back({is_open_, And({Or(losses), Exists(ColumnsOf(totals))})});
     groups_ = MakeExtend(MakeExtend(groups_, totals), results);
   }
 
@@ -283,18 +302,20 @@ class RunningTotals {
     return true;
   }
 
-  // Stages the groups that have changed or meet `also`, and says whether there are any.
-  bool StageChanged(const ExprPtr& also, const Columns& stored) {
-    const PlanPtr all =
-        MakeSelect(groups_, Concat(Concat(stage_.core->columns, stored), {is_open_}));
-    const ExprPtr differs = Not(AllPairs(op::kSame, before_, results_));
-    groups_ = changes_.StageIfAny(MakeFilter(all, also ? Or({also, differs}) : differs));
+  // Stages the groups that have changed, or are open, and says whether there are any.
+  bool StageChanged(bool also_open, const Columns& stored) {
+    Columns columns = Concat(stage_.core->columns, stored);
+    if (also_open) columns.push_back(is_open_);
+    const bool all_grew = !change_.any_went && !keys_.empty();
+    const ExprPtr differs = all_grew ? Bool(true) : Not(AllPairs(op::kSame, before_, results_));
+    groups_ = changes_.StageIfAny(MakeFilter(MakeSelect(groups_, columns),
+                                             also_open ? Or({Ref(is_open_), differs}) : differs));
     return groups_ != nullptr;
   }
 
   StageChange Write(const Columns& stored) {
-    if (!StageChanged(may_be_open_ ? Ref(is_open_) : nullptr, stored)) return {};
-    if (may_be_open_ && RescanOpenGroups() && !StageChanged(nullptr, stored)) return {};
+    if (!StageChanged(may_be_open_, stored)) return {};
+    if (may_be_open_ && RescanOpenGroups() && !StageChanged(false, stored)) return {};
     const ExprPtr is_stored = IsNotNull(Ref(RowIdOf(stored)));
     const auto fresh = [&](const ExprPtr& condition, const Columns& carried) {
       return stage_.FromCore(MakeFilter(groups_, condition), carried);

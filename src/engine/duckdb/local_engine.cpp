@@ -170,8 +170,10 @@ class LocalConnection : public Connection {
               const std::vector<Row>& rows) override {
     if (rows.empty()) return;
     FillEmptyRowGroup(table);
+    const Stopwatch stopwatch;
     link_.Use(
         [&](Handles& handles) { handles.row_writer.Append(handles.raw(), table, types, rows); });
+    Trace(fmt::format("-- {} rows are appended to {}", rows.size(), table), stopwatch.Elapsed());
     NoteInsert(table, std::ssize(rows));
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/args.h>
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <map>
 #include <span>
 
@@ -36,12 +37,33 @@ std::string Exactly(Type type, std::string sql) {
   return is_integral ? CastTo(type, sql) : std::move(sql);
 }
 
-// For a call whose result is one of its operands, which may need no cast.
+// For a call whose result has the type of its operands, if they agree.
 std::string Chosen(const Site& site, std::string sql) {
   const bool alike = std::ranges::all_of(site.operands, [&](const plan::ExprPtr& operand) {
     return operand->type == site.type || operand->type.Is(TypeKind::kBoolean);
   });
   return alike ? std::move(sql) : Exactly(site.type, std::move(sql));
+}
+
+// A cast is dear to parse, bind and fold. A small whole number needs none as the second of two
+// operands, if the first has a type that holds any INTEGER: DuckDB then gives it that type.
+Sqls WithBareInteger(const Site& site) {
+  constexpr int kIntegerDigits = 10;
+  if (site.operands.size() != 2 || site.operands[0]->As<plan::Literal>() != nullptr)
+    return site.args;
+  const Type first = site.operands[0]->type;
+  const Type second = site.operands[1]->type;
+  const auto* literal = site.operands[1]->As<plan::Literal>();
+  const bool holds_any =
+      first.Is(TypeKind::kCounter) ||
+      (first.Is(TypeKind::kNumber) && first.precision - first.scale >= kIntegerDigits);
+  if (!holds_any || first != second || literal == nullptr || literal->value.is_null())
+    return site.args;
+  const Int128 digits = literal->value.integer();
+  const bool is_small_and_whole =
+      digits == 0 || (second.scale == 0 && digits > 0 && digits <= INT32_MAX);
+  return is_small_and_whole ? Sqls{site.args[0], std::to_string(literal->value.int64())}
+                            : site.args;
 }
 
 std::string Invocation(std::string_view name, const Sqls& args) {
@@ -150,7 +172,20 @@ std::string Case(const Site& site) {
   for (size_t i = 0; i + 1 < site.args.size(); i += 2) {
     sql += fmt::format(" WHEN {} THEN {}", site.args[i], site.args[i + 1]);
   }
-  return fmt::format("{} ELSE {} END)", sql, site.args.back());
+  const auto* otherwise = site.operands.back()->As<plan::Literal>();
+  const bool is_implied = otherwise != nullptr && otherwise->value.is_null() &&
+                          site.operands[1]->type == site.operands.back()->type;
+  return is_implied ? sql + " END)" : fmt::format("{} ELSE {} END)", sql, site.args.back());
+}
+
+std::string Infix(std::string_view op, std::string_view spelling, const Site& site) {
+  const Sqls args = op::IsComparison(op) ? WithBareInteger(site) : site.args;
+  std::string sql = fmt::format("({})", JoinText(args, spelling));
+  // These have no room to grow.
+  const bool is_widest =
+      site.type.Is(TypeKind::kCounter) ||
+      (site.type.Is(TypeKind::kNumber) && site.type.precision == Type::kMaxPrecision);
+  return is_widest ? Chosen(site, std::move(sql)) : Exactly(site.type, std::move(sql));
 }
 
 // As a balanced tree, since DuckDB's time to plan grows faster than an expression's depth.
@@ -277,7 +312,7 @@ const std::map<std::string_view, std::string (*)(const Site&)> kSpecialForms = {
     {op::kArrayReduce, ReduceArray},
     {op::kCase, [](const Site& site) { return Chosen(site, Case(site)); }},
     {op::kCoalesce,
-     [](const Site& site) { return Chosen(site, Invocation("coalesce", site.args)); }},
+     [](const Site& site) { return Chosen(site, Invocation("coalesce", WithBareInteger(site))); }},
     {op::kIn, In},
     {op::kMultiply, [](const Site& site) { return Exactly(site.type, Product(site)); }},
     {op::kWiden, Widened},
@@ -294,7 +329,7 @@ const std::map<std::string_view, std::string (*)(const Site&)> kSpecialForms = {
 std::string LowerCall(const plan::Call& call, Type type, const std::vector<std::string>& args) {
   const Site site{call.args, type, args};
   if (const auto infix = kInfixOperators.find(call.op); infix != kInfixOperators.end()) {
-    return Exactly(type, fmt::format("({})", JoinText(args, infix->second)));
+    return Infix(call.op, infix->second, site);
   }
   if (const auto built_in = kBuiltIns.find(call.op); built_in != kBuiltIns.end()) {
     return Exactly(type, BuiltIn(built_in->second, args));
