@@ -88,6 +88,31 @@ StageChange Reconcile(const Replacement& rows, const Stage& stage, const Columns
   return Pairing(rows, same_row, stored, values).Resolve(stage.visible, true, staging);
 }
 
+// As CountDifferences, for rows that are told apart by `keys`, with `calls` before the count.
+PlanPtr NetCounts(const PlanPtr& first, const PlanPtr& second, const Columns& keys,
+                  const Assignments& calls) {
+  const Column weight = NewColumn(Type::Counter());
+  const PlanPtr both = MakeUnionAll(
+      {MakeExtend(first, {{weight, Counter(-1)}}), MakeExtend(second, {{weight, Counter(1)}})},
+      Concat(first->columns, {weight}));
+  const Assignment net = Assign(MakeAggregateCall(op::kSum, Type::Counter(), {Ref(weight)}));
+  return MakeFilter(MakeAggregate(both, keys, Concat(calls, {net})),
+                    Compare(op::kNotEqual, Ref(net.column), Counter(0)));
+}
+
+// Serves however many copies of a value came or went. `differing` holds those values.
+StageChange PairCopies(const PlanPtr& stored, const PlanPtr& fresh, const KeySet& differing,
+                       Staging& staging) {
+  const Columns old_values = FirstColumns(stored->columns, fresh->columns.size());
+  const Replacement rows = {
+      NumberCopies(Restrict(stored, old_values, differing, staging), old_values),
+      NumberCopies(Restrict(fresh, fresh->columns, differing, staging), fresh->columns)};
+  const ExprPtr same_row =
+      AllPairs(op::kSame, Concat(old_values, {rows.stale->columns.back()}), rows.fresh->columns);
+  return Pairing(rows, same_row, stored->columns, fresh->columns)
+      .Resolve(fresh->columns.size(), false, staging);
+}
+
 }  // namespace
 
 Row CountWhere(const PlanPtr& rows, const Exprs& conditions, Staging& staging) {
@@ -121,17 +146,30 @@ StageChange Maintain(const Stage& stage, const PlanPtr& stored, int64_t stored_r
 std::optional<StageChange> DiffByValue(const PlanPtr& stored, const PlanPtr& fresh, int64_t limit,
                                        Staging& staging) {
   const Columns old_values = FirstColumns(stored->columns, fresh->columns.size());
-  const Staged differing = staging.Stage(CountDifferences(MakeSelect(stored, old_values), fresh));
+  const Column& row_id = RowIdOf(stored->columns);
+  const Assignment a_copy = Assign(MakeAggregateCall(op::kMax, row_id.type, {Ref(row_id)}));
+  const Staged differing =
+      staging.Stage(NetCounts(MakeSelect(stored, Concat(old_values, {row_id})),
+                              MakePadded(fresh, NewColumnsLike({row_id})), old_values, {a_copy}));
   if (differing.rows == 0) return StageChange();
   if (differing.rows > limit) return std::nullopt;
-  const KeySet set = MakeKeySet(differing.plan, old_values, staging);
-  const Replacement rows = {
-      NumberCopies(Restrict(stored, old_values, set, staging), old_values),
-      NumberCopies(Restrict(fresh, fresh->columns, set, staging), fresh->columns)};
-  const ExprPtr same_row =
-      AllPairs(op::kSame, Concat(old_values, {rows.stale->columns.back()}), rows.fresh->columns);
-  return Pairing(rows, same_row, stored->columns, fresh->columns)
-      .Resolve(fresh->columns.size(), false, staging);
+  const auto net_is = [&](int64_t net) {
+    return Compare(op::kEqual, Ref(differing.plan->columns.back()), Counter(net));
+  };
+  const Row counts = CountWhere(differing.plan, {net_is(-1), net_is(1)}, staging);
+  if (counts[0].int64() + counts[1].int64() < differing.rows)
+    return PairCopies(stored, fresh, MakeKeySet(differing.plan, old_values, staging), staging);
+  StageChange change;
+  if (counts[0].int64() > 0) {
+    const PlanPtr ids = MakeSelect(MakeFilter(differing.plan, net_is(-1)), {a_copy.column});
+    change.removed = staging
+                         .Stage(MakeJoin(Join::Kind::kSemi, stored, ids,
+                                         AllPairs(op::kEqual, {row_id}, ids->columns)))
+                         .plan;
+  }
+  if (counts[1].int64() > 0)
+    change.added = MakeSelect(MakeFilter(differing.plan, net_is(1)), old_values);
+  return change;
 }
 
 PlanPtr NumberCopies(const PlanPtr& rows, const Columns& values) {
@@ -141,13 +179,7 @@ PlanPtr NumberCopies(const PlanPtr& rows, const Columns& values) {
 }
 
 PlanPtr CountDifferences(const PlanPtr& first, const PlanPtr& second) {
-  const Column weight = NewColumn(Type::Counter());
-  const PlanPtr both = MakeUnionAll(
-      {MakeExtend(first, {{weight, Counter(-1)}}), MakeExtend(second, {{weight, Counter(1)}})},
-      Concat(first->columns, {weight}));
-  const Assignment net = Assign(MakeAggregateCall(op::kSum, Type::Counter(), {Ref(weight)}));
-  return MakeFilter(MakeAggregate(both, first->columns, {net}),
-                    Compare(op::kNotEqual, Ref(net.column), Counter(0)));
+  return NetCounts(first, second, first->columns, {});
 }
 
 }  // namespace firn::delta

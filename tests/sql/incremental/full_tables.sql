@@ -60,3 +60,23 @@ select refresh_action, statistics:numInsertedRows::int, statistics:numDeletedRow
   from table(information_schema.dynamic_table_refresh_history(name => 'reader'))
   order by data_timestamp desc limit 1;
 --> INCREMENTAL | 0 | 1
+
+-- Several copies of one row come, and later go, beside a row that comes or goes alone.
+insert into t values (6, 1), (7, 1), (8, 1), (9, 4);
+alter dynamic table reader refresh;
+select depth, count(*) from reader group by depth order by 1;
+--> 0 | 1
+--> 1 | 5
+--> 2 | 1
+--> 3 | 1
+delete from t where id in (6, 7, 9);
+alter dynamic table reader refresh;
+select depth, count(*) from reader group by depth order by 1;
+--> 0 | 1
+--> 1 | 3
+--> 2 | 1
+select statistics:numInsertedRows::int, statistics:numDeletedRows::int
+  from table(information_schema.dynamic_table_refresh_history(name => 'bare'))
+  order by data_timestamp desc limit 2;
+--> 0 | 3
+--> 4 | 0
