@@ -13,6 +13,9 @@ from workload import Workload
 # A short refresh needs many: on a virtual machine one in five meets a late flush or a lost core.
 ROUNDS = 9
 ROUNDS_OF_A_REBUILD = 3
+MIX = ["one new order", "edit scattered 0.1%", "append 250 orders", "delete scattered 0.1%",
+       "edit last 250 orders"]
+CLOCK = ["--clock", "2026-01-01"]
 
 
 def median_refresh(workload: Workload, change: str, firn: Firn, duck: DuckDb, rounds: int) -> float:
@@ -58,33 +61,44 @@ def compacted_size(data: Path) -> int:
     return sum(file.stat().st_size for file in data.rglob("*") if file.is_file())
 
 
+def refresh_and_wait(workload: Workload, change: str, firn: Firn, *mirrors: DuckDb) -> float:
+    workload.change(change, *mirrors, firn)
+    seconds = workload.refresh(firn)
+    firn.run("CALL SYSTEM$WAIT(10, 'MINUTES')")
+    return seconds
+
+
 def ageing(folder: Path, scale: float, report: Report) -> None:
-    """On a simulated clock, with ten minutes between refreshes."""
-    mix = ["one new order", "edit scattered 0.1%", "append 250 orders", "delete scattered 0.1%",
-           "edit last 250 orders"]
-    sample = math.ceil(9 * scale)
-    workload = Workload("orders", scale / 10)
+    """On a simulated clock, with ten minutes between refreshes.
+
+    The aged pipeline and a new one are timed in turns, so that both meet the machine at one speed.
+    """
+    aged_load, new_load = Workload("orders", scale / 10), Workload("orders", scale / 10)
     with Firn(folder / "fresh") as firn:
-        workload.load(firn)
-        workload.build(firn)
-    times: dict[str, list[float]] = {change: [] for change in mix}
-    with Firn(folder / "aged", "--clock", "2026-01-01") as firn:
-        with DuckDb(folder / "plain.duckdb") as duck:
-            workload.load(firn)
-            workload.load(duck)
-            workload.build(firn)
-            for change in mix * (int(1000 * scale) // len(mix) + 2 * sample):
-                times[change].append(median_refresh(workload, change, firn, duck, 1))
-                firn.run("CALL SYSTEM$WAIT(10, 'MINUTES')")
-            workload.rebuild(duck)
-            workload.check(firn, duck)
-        firn.run("CALL SYSTEM$WAIT(2, 'DAYS')")
-    for change, series in times.items():
-        early, late = statistics.median(series[:sample]), statistics.median(series[-sample:])
+        new_load.load(firn)
+        new_load.build(firn)
+    with Firn(folder / "aged", *CLOCK) as aged, DuckDb(folder / "plain.duckdb") as duck:
+        aged_load.load(aged)
+        aged_load.load(duck)
+        aged_load.build(aged)
+        for change in MIX * (int(1000 * scale) // len(MIX)):
+            refresh_and_wait(aged_load, change, aged, duck)
+        times: dict[str, list[tuple[float, float]]] = {change: [] for change in MIX}
+        with Firn(folder / "new", *CLOCK) as new:
+            new_load.load(new)
+            new_load.build(new)
+            for change in MIX * math.ceil(ROUNDS * scale):
+                times[change].append((refresh_and_wait(aged_load, change, aged, duck),
+                                      refresh_and_wait(new_load, change, new)))
+        aged_load.rebuild(duck)
+        aged_load.check(aged, duck)
+        aged.run("CALL SYSTEM$WAIT(2, 'DAYS')")
+    for change, pairs in times.items():
+        late, early = map(statistics.median, zip(*pairs))
         report.at_most(change, late / early, 1.5, against(late, early))
-    aged, fresh = compacted_size(folder / "aged"), compacted_size(folder / "fresh")
-    sizes = f"{aged / 1e6:.0f} MB against {fresh / 1e6:.0f} MB"
-    report.at_most("folder size", aged / fresh, 2, sizes)
+    aged_size, fresh_size = compacted_size(folder / "aged"), compacted_size(folder / "fresh")
+    sizes = f"{aged_size / 1e6:.0f} MB against {fresh_size / 1e6:.0f} MB"
+    report.at_most("folder size", aged_size / fresh_size, 2, sizes)
 
 
 def memory(folder: Path, scale: float, report: Report) -> None:
