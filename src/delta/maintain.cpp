@@ -159,16 +159,18 @@ std::optional<StageChange> DiffByValue(const PlanPtr& stored, const PlanPtr& fre
   const Row counts = CountWhere(differing.plan, {net_is(-1), net_is(1)}, staging);
   if (counts[0].int64() + counts[1].int64() < differing.rows)
     return PairCopies(stored, fresh, MakeKeySet(differing.plan, old_values, staging), staging);
+  // One copy of each value came or went, so `differing` says which row.
   StageChange change;
   if (counts[0].int64() > 0) {
     const PlanPtr ids = MakeSelect(MakeFilter(differing.plan, net_is(-1)), {a_copy.column});
-    change.removed = staging
-                         .Stage(MakeJoin(Join::Kind::kSemi, stored, ids,
-                                         AllPairs(op::kEqual, {row_id}, ids->columns)))
-                         .plan;
+    const ExprPtr went = Compare(op::kEqual, Ref(row_id), Ref(a_copy.column));
+    change.removed = staging.Stage(MakeJoin(Join::Kind::kSemi, stored, ids, went)).plan;
   }
-  if (counts[1].int64() > 0)
-    change.added = MakeSelect(MakeFilter(differing.plan, net_is(1)), old_values);
+  if (counts[1].int64() > 0) {
+    // Under the stage's own ids, which its clustering keys read.
+    change.added =
+        MakeRename(MakeSelect(MakeFilter(differing.plan, net_is(1)), old_values), fresh->columns);
+  }
   return change;
 }
 

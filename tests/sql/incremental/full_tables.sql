@@ -80,3 +80,15 @@ select statistics:numInsertedRows::int, statistics:numDeletedRows::int
   order by data_timestamp desc limit 2;
 --> 0 | 3
 --> 4 | 0
+
+-- The rows that differ are written in the order of the clustering keys.
+create dynamic table sorted target_lag = downstream warehouse = compute_wh refresh_mode = full
+  cluster by (-id) as select id from t;
+create stream sorted_changes on dynamic table sorted;
+insert into t values (10, 1), (11, 1);
+delete from t where id = 8;
+alter dynamic table sorted refresh;
+select id, metadata$action from sorted_changes order by id;
+--> 8 | DELETE
+--> 10 | INSERT
+--> 11 | INSERT
