@@ -94,7 +94,7 @@ def ageing(folder: Path, scale: float, report: Report) -> None:
         aged_load.check(aged, duck)
         aged.run("CALL SYSTEM$WAIT(2, 'DAYS')")
     for change, pairs in times.items():
-        late, early = map(statistics.median, zip(*pairs))
+        late, early = (statistics.median(pair[side] for pair in pairs) for side in (0, 1))
         report.at_most(change, late / early, 1.5, against(late, early))
     aged_size, fresh_size = compacted_size(folder / "aged"), compacted_size(folder / "fresh")
     sizes = f"{aged_size / 1e6:.0f} MB against {fresh_size / 1e6:.0f} MB"
