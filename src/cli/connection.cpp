@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/value_text.h"
+#include "store/data_folder.h"
 
 namespace firn::cli {
 namespace {
@@ -100,9 +101,11 @@ store::StoreOptions ToStoreOptions(const StoreFlags& flags) {
 
 void RequireDataFolder(const StoreFlags& flags) {
   const std::filesystem::path folder = ToStoreOptions(flags).folder;
-  if (std::filesystem::exists(folder)) return;
+  if (store::IsDataFolder(folder)) return;
   throw Error(ErrorCode::kNotFound,
-              fmt::format("the data folder {} does not exist", folder.string()));
+              std::filesystem::exists(folder)
+                  ? fmt::format("{} is not a data folder", folder.string())
+                  : fmt::format("the data folder {} does not exist", folder.string()));
 }
 
 }  // namespace firn::cli

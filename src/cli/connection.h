@@ -30,7 +30,8 @@ int ParseCount(std::string_view flag, const std::string& text, int least, int mo
 int64_t ParseSize(std::string_view flag, const std::string& text, const std::string& least);
 store::StoreOptions ToStoreOptions(const StoreFlags& flags);
 
-// For the commands that only look: a mistyped name must not pass for a healthy, empty folder.
+// For the commands that look at or copy a store: a mistyped name, an empty mount point or a backup
+// must not pass for a healthy, empty one.
 void RequireDataFolder(const StoreFlags& flags);
 
 // An open data folder, and one session on it.

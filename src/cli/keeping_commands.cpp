@@ -10,7 +10,6 @@
 #include "cli/output/streams.h"
 #include "load/backup/backup.h"
 #include "load/io/draft_folder.h"
-#include "store/data_folder.h"
 
 namespace firn::cli {
 namespace {
@@ -26,15 +25,6 @@ void StopIfInterrupted() {
   if (Interrupts::Pending()) throw Error(ErrorCode::kCancelled, "it was cancelled");
 }
 
-// Any other folder would be made a new store, whose copy would pass for that of the data.
-void RequireStoreToCopy(const ClientFlags& flags) {
-  if (flags.server) return;
-  RequireDataFolder(flags.store);
-  const std::filesystem::path folder = ToStoreOptions(flags.store).folder;
-  if (!store::IsDataFolder(folder))
-    throw Error(ErrorCode::kNotFound, fmt::format("{} is not a data folder", folder.string()));
-}
-
 std::string Described(const load::BackupFacts& facts) {
   constexpr double kMegabyte = 1e6;
   return fmt::format("{:.1f} MB as of {}", static_cast<double>(facts.bytes) / kMegabyte,
@@ -42,7 +32,7 @@ std::string Described(const load::BackupFacts& facts) {
 }
 
 int RunBackup(const KeepingFlags& flags) {
-  RequireStoreToCopy(flags.client);
+  if (!flags.client.server) RequireDataFolder(flags.client.store);
   const load::DraftFolder draft(flags.folder);
   const std::unique_ptr<Client> client = OpenClient(flags.client);
   const Interrupts interrupts({SIGINT, SIGTERM});
@@ -72,7 +62,7 @@ int RunRestore(const KeepingFlags& flags) {
 }
 
 int RunExport(const KeepingFlags& flags) {
-  RequireStoreToCopy(flags.client);
+  if (!flags.client.server) RequireDataFolder(flags.client.store);
   const load::DraftFolder draft(flags.folder);
   const std::unique_ptr<Client> client = OpenClient(flags.client);
   const Interrupts interrupts({SIGINT, SIGTERM});

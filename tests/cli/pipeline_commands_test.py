@@ -102,6 +102,14 @@ class MissingFolderTest(FolderTest):
             self.assertIn("does not exist", run.stderr)
             self.assertFalse(self.data.exists())
 
+    def test_another_folder_does_not_pass_for_an_empty_store(self) -> None:
+        self.data.mkdir()
+        for command in ("status", "graph", "verify", "compact"):
+            run = self.firn(command)
+            self.assertEqual((run.returncode, run.stdout), (1, ""))
+            self.assertIn("is not a data folder", run.stderr)
+            self.assertEqual(list(self.data.iterdir()), [])
+
 
 class VerifyTest(FolderTest):
     def test_changes_since_the_refresh_are_no_difference(self) -> None:

@@ -59,6 +59,16 @@ class LocalClient : public Client {
   std::jthread ticker_ = StartTicking([this] { Tick(); });
 };
 
+std::unique_ptr<Client> OpenClientOfFolder(const StoreFlags& flags) {
+  const store::StoreOptions options = ToStoreOptions(flags);
+  const auto holder =
+      options.clock || options.scratch ? std::nullopt : server::FindFolderServer(options.folder);
+  if (!holder) return std::make_unique<LocalClient>(flags);
+  return OpenRemoteClient({.url = {.host = "127.0.0.1", .port = holder->port},
+                           .authenticator = server::kFolderAuthenticator,
+                           .secret = holder->key});
+}
+
 }  // namespace
 
 session::Result Client::Perform(const session::Command& command, const ProgressWatcher& watcher) {
@@ -81,20 +91,15 @@ bool Client::ActAs(std::string role) {
 }
 
 std::unique_ptr<Client> OpenClient(const ClientFlags& flags) {
-  if (const std::optional<ServerAccess> access = ToServerAccess(flags))
-    return OpenRemoteClient(*access);
-  const store::StoreOptions options = ToStoreOptions(flags.store);
-  const auto holder =
-      options.clock || options.scratch ? std::nullopt : server::FindFolderServer(options.folder);
-  if (!holder) return std::make_unique<LocalClient>(flags.store);
-  return OpenRemoteClient({.url = {.host = "127.0.0.1", .port = holder->port},
-                           .authenticator = server::kFolderAuthenticator,
-                           .secret = holder->key});
+  const std::optional<ServerAccess> access = ToServerAccess(flags);
+  return access ? OpenRemoteClient(*access) : OpenClientOfFolder(flags.store);
 }
 
 std::unique_ptr<Client> OpenClientOfExistingFolder(const ClientFlags& flags) {
-  if (!flags.server) RequireDataFolder(flags.store);
-  return OpenClient(flags);
+  if (const std::optional<ServerAccess> access = ToServerAccess(flags))
+    return OpenRemoteClient(*access);
+  RequireDataFolder(flags.store);
+  return OpenClientOfFolder(flags.store);
 }
 
 }  // namespace firn::cli
