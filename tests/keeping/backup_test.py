@@ -1,5 +1,6 @@
 """`firn backup` and `firn restore`."""
 
+import contextlib
 import hashlib
 import random
 import shutil
@@ -140,6 +141,10 @@ class ClosedFolderTest(unittest.TestCase):
             self.refuses("not an empty folder", "restore", self.backup, "--data", place)
             self.refuses("not an empty folder", "backup", place, "--data", self.data)
         self.assertEqual(notes.read_text(), "mine")
+
+    def test_the_current_folder_is_not_replaced(self) -> None:
+        with contextlib.chdir(self.folder):
+            self.refuses("is the current folder", "restore", self.backup, "--data", ".")
 
     def test_the_wrong_folder_is_named(self) -> None:
         new = self.folder / "new"

@@ -28,9 +28,14 @@ fs::path FreePlace(const fs::path& written) {
   if (code) FailToMake(written, code.message());
   if (!place.has_filename()) place = place.parent_path();
   if (!fs::exists(fs::symlink_status(place, code))) return place;
-  if (fs::is_directory(place, code) && fs::is_empty(place, code)) return place;
-  FailToMake(written, code ? code.message()
-                           : "it exists and is not an empty folder, and nothing is overwritten");
+  if (!fs::is_directory(place, code) || !fs::is_empty(place, code)) {
+    FailToMake(written, code ? code.message()
+                             : "it exists and is not an empty folder, and nothing is overwritten");
+  }
+  // The draft replaces the folder, which would leave the user's shell in a deleted one.
+  if (fs::equivalent(place, ".", code))
+    FailToMake(written, "it is the current folder; run the command from outside it");
+  return place;
 }
 
 // In a shared folder such as /tmp, somebody else could have made it first.
