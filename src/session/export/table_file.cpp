@@ -104,13 +104,14 @@ TableFile WriteTableFile(const catalog::Object& table, const std::filesystem::pa
     const ExprPtr value = plan::Ref(rows->columns[i]);
     const bool is_json = value->type.IsSemiStructured();
     const bool exceptional = any(2 * i);
-    const bool as_text = is_json || exceptional || value->type.Is(TypeKind::kTimestampTz);
+    const bool is_far = any(2 * i + 1);
+    const bool as_text = is_json || exceptional || is_far || value->type.Is(TypeKind::kTimestampTz);
     values.push_back(plan::Assign(as_text ? AsExactText(value) : value));
     names.push_back(DistinctName(table.table().columns[i].name, taken));
     const std::string printed = sql::PrintName(names.back());
     std::string& reading = file.columns.emplace_back(TableFile::Column{names.back()}).reading;
     if (is_json && exceptional) reading = "parse_typed_json(" + printed + ")";
-    if (as_text && any(2 * i + 1)) reading = FarYearReading(printed, value->type);
+    if (is_far) reading = FarYearReading(printed, value->type);
   }
   std::filesystem::create_directories(export_folder / kExportedTables);
   context.transaction().WriteParquet(export_folder / kExportedTables / file.name, names,
