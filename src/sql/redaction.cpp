@@ -40,10 +40,16 @@ bool IsHarmlessUserOption(const std::string& name) {
          name == "EMAIL" || name == "ROLE_RESTRICTION";
 }
 
-// Also what is refused: a value without quotes, a misnamed token, a URL with a user's name in it.
+// Also what is refused: a value without quotes, a misspelt name, a URL with a user's name in it.
 bool IsWarehouseSecret(const Token& name, const Token& value) {
-  return NamesSecret(name) || name.text == "TOKEN" ||
+  const auto has = [&](const char* part) { return name.text.find(part) != std::string::npos; };
+  constexpr std::array kParts = {"PAS", "PWD", "WORD", "ACCESS", "TOK"};
+  return NamesSecret(name) || std::ranges::any_of(kParts, has) ||
          (name.text == "URL" && value.text.find('@') != std::string::npos);
+}
+
+bool StartsDefinition(const std::string& word) {
+  return word == "CREATE" || word == "REPLACE" || word == "ALTER" || word == "DEFINE";
 }
 
 bool IsAssignment(const Token& token) {
@@ -77,10 +83,8 @@ class SecretFinder {
   void FollowStatement(size_t i) {
     const std::string& before = tokens_[i - 1].text;
     if (tokens_[i].text == ";") about_user_ = about_warehouse_ = false;
-    about_warehouse_ |= tokens_[i].text == "WAREHOUSE" &&
-                        (before == "CREATE" || before == "REPLACE" || before == "ALTER");
-    if (tokens_[i].text != "USER") return;
-    about_user_ |= before == "CREATE" || before == "REPLACE" || before == "ALTER";
+    about_warehouse_ |= tokens_[i].text == "WAREHOUSE" && StartsDefinition(before);
+    about_user_ |= tokens_[i].text == "USER" && StartsDefinition(before);
   }
 
   // Of a user's options even a misspelt one counts, and a value that lacks its quotes.
@@ -92,6 +96,9 @@ class SecretFinder {
     if (kind == TokenKind::kString) {
       // A project's env_secrets.
       if (i > 1 && name.text == "(" && tokens_[i - 2].text == "ENVIRONMENT") return true;
+      // A project's files, whose SQL lies inside JSON.
+      if (i > 1 && name.text == "FILES" && tokens_[i - 2].text == "FROM")
+        return MentionsSecret(AsciiUpper(tokens_[i].text));
       return NamesSecret(name) ||
              (about_user_ && name.text != "(" && !IsHarmlessUserOption(name.text));
     }
@@ -104,8 +111,8 @@ class SecretFinder {
   size_t TakeValue(size_t i) {
     Secret secret{tokens_[i].begin};
     const auto continues = [&](const Token& next) {
-      return about_user_ && next.kind != TokenKind::kEnd && next.begin == secret.end &&
-             next.text != ";" && next.text != ",";
+      return (about_user_ || about_warehouse_) && next.kind != TokenKind::kEnd &&
+             next.begin == secret.end && next.text != ";" && next.text != ",";
     };
     for (;; ++i) {
       const Token& token = tokens_[i];

@@ -45,9 +45,19 @@ class SecretsTest(ProjectCase):
         self.assertEqual(comment, ["it's\\hunter1"])
         self.assertEqual(self.execute('PLAN FROM DEPLOYMENT "DEPLOYMENT$1"')["changeset"], [])
 
-    def test_a_password_in_a_definition_is_not_described(self) -> None:
+    def test_a_password_in_a_definition_is_not_shown(self) -> None:
         cluster = "ENGINE = 'TRINO' URL = 'https://127.0.0.1:1' CATALOG = 'lake' USER = 'u'"
-        self.execute("DEPLOY " + files_clause(f"DEFINE WAREHOUSE w {cluster} PASSWORD = 'hunter1'"))
+        files = files_clause(f"DEFINE WAREHOUSE w {cluster} PASSWORD = 'hunter1'")
+        self.sql("CREATE STAGE s")
+        for text in [
+            json.dumps(self.execute(f"PLAN {files} OUTPUT_PATH '@s'")),
+            json.dumps(self.execute(f"DEPLOY {files}")),
+            json.dumps(self.execute('PLAN FROM DEPLOYMENT "DEPLOYMENT$1"')),
+            str(self.sql("SELECT $1 FROM @s/rendered")),
+            str(self.sql("SELECT * FROM TABLE(information_schema.query_history())")),
+        ]:
+            self.assertIn("***", text)
+            self.assertNotIn("hunter", text)
         described = str(self.sql("DESCRIBE DEPLOYMENT DEPLOYMENT$1 IN DCM PROJECT p"))
         self.assertEqual((described.count("***"), described.count("hunter")), (2, 0))
 

@@ -20,28 +20,34 @@ TEST(Redaction, ReplacesOnlyTheSecret) {
 }
 
 TEST(Redaction, LeavesNoSecretInAStatementOrItsError) {
-  for (const char* statement : {
-           "alter user u set password = $$hunter2$$",
-           "alter user u set password = hunter2",
-           "alter user u set password = \"hunter2\"",
-           "alter user u set password /* new */ 'hunter2'",
-           "alter user u set pasword = 'hunter2'",
-           "alter user u set password = 'a'hunter2'b'",
-           "alter user u set password = 'hunter2",
-           "alter user u set password = \u2018hunter2\u2019",
-           "create or replace user u password == 'hunter2'",
-           "creat user u password = 'hunter2'",
-           "select 1; create user u password = 'hunter2'",
-           R"(execute dcm project p plan environment ('{"K": "hunter2"}') from @s)",
-           R"(execute immediate $$ execute dcm project p plan environment ('"hunter2"') $$)",
-           "set new_password = 'hunter2'",
-           "execute immediate 'create user u password = ''hunter2'''",
-           ("execute immediate $$ begin execute immediate 'alter user set password = "
-            "\\'hunter2\\''; end $$"),
-           ("create stage s url = 's3://b' credentials = (aws_key_id = 'k' aws_secret_key = "
-            "'hunter2')"),
-           "copy into t from @s encryption = (master_key = 'hunter2')",
-       }) {
+  for (
+      const char* statement : {
+          "alter user u set password = $$hunter2$$",
+          "alter user u set password = hunter2",
+          "alter user u set password = \"hunter2\"",
+          "alter user u set password /* new */ 'hunter2'",
+          "alter user u set pasword = 'hunter2'",
+          "alter user u set password = 'a'hunter2'b'",
+          "alter user u set password = 'hunter2",
+          "alter user u set password = \u2018hunter2\u2019",
+          "create or replace user u password == 'hunter2'",
+          "creat user u password = 'hunter2'",
+          "select 1; create user u password = 'hunter2'",
+          R"(execute dcm project p plan environment ('{"K": "hunter2"}') from @s)",
+          R"(execute immediate $$ execute dcm project p plan environment ('"hunter2"') $$)",
+          R"(execute dcm project p plan from files '{"a": "define warehouse w password=''hunter2''"}')",
+          "define warehouse w password = \"hunter2\"",
+          "alter warehouse w set access_token = head.hunter2.tail",
+          "alter warehouse w set password = a-hunter2",
+          "alter warehouse w set pasword = 'hunter2'",
+          "set new_password = 'hunter2'",
+          "execute immediate 'create user u password = ''hunter2'''",
+          ("execute immediate $$ begin execute immediate 'alter user set password = "
+           "\\'hunter2\\''; end $$"),
+          ("create stage s url = 's3://b' credentials = (aws_key_id = 'k' aws_secret_key = "
+           "'hunter2')"),
+          "copy into t from @s encryption = (master_key = 'hunter2')",
+      }) {
     std::string shown = RedactSecrets(statement);
     try {
       ParseStatement(statement);

@@ -226,7 +226,7 @@ class Deployer {
     json::ObjectBuilder document =
         DocumentOf(run_.sources, application, review, metadata, context_.catalog());
     Record(application.project, deployment, document.Build());
-    return document.AddJson("rendered", RenderedJson(run_.sources.rendered)).Build();
+    return document.AddJson("rendered", RenderedJson(Redacted(run_.sources.rendered))).Build();
   }
 
   void Record(ObjectId id, const Deployment& deployment, const std::string& result) {
@@ -261,7 +261,7 @@ std::string PlanProject(const ProjectRun& run, StatementContext& context) {
   json::ObjectBuilder document = DocumentOf(run.sources, application, review,
                                             MetadataOf(run, "PLAN", context), context.catalog());
   context.Discard();
-  return document.AddJson("rendered", RenderedJson(run.sources.rendered)).Build();
+  return document.AddJson("rendered", RenderedJson(Redacted(run.sources.rendered))).Build();
 }
 
 std::string DeployProject(const ProjectRun& run, const std::function<void()>& render,

@@ -51,7 +51,7 @@ Result Perform(ProjectRun& run, const catalog::Object* project, const SecretMask
   role.reset();
   if (execute.output_path) {
     for (project::RenderedFile& file : run.sources.rendered) file.text = mask.InText(file.text);
-    WritePlanOutput(*execute.output_path, document, run.sources.rendered, context);
+    WritePlanOutput(*execute.output_path, document, Redacted(run.sources.rendered), context);
   }
   return DocumentResult(std::move(document));
 }

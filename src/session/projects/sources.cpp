@@ -11,6 +11,7 @@
 #include "project/source/files_json.h"
 #include "session/files/locations.h"
 #include "session/projects/deployments.h"
+#include "sql/redaction.h"
 
 namespace firn::session {
 namespace {
@@ -130,6 +131,11 @@ std::string RenderedJson(const std::vector<project::RenderedFile>& rendered) {
   project::Files texts;
   for (const project::RenderedFile& file : rendered) texts[file.path] = file.text;
   return project::FilesToJson(texts);
+}
+
+std::vector<project::RenderedFile> Redacted(std::vector<project::RenderedFile> rendered) {
+  for (project::RenderedFile& file : rendered) file.text = sql::RedactSecrets(file.text);
+  return rendered;
 }
 
 void WritePlanOutput(const sql::StageLocation& folder, const std::string& document,

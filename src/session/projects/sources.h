@@ -29,6 +29,8 @@ void RenderProject(const sql::ProjectFiles& settings, StatementContext& context,
 
 // An object of texts by path.
 std::string RenderedJson(const std::vector<project::RenderedFile>& rendered);
+// As they may be shown.
+std::vector<project::RenderedFile> Redacted(std::vector<project::RenderedFile> rendered);
 
 // Replaces plan_result.json and rendered/ in that folder of a stage.
 void WritePlanOutput(const sql::StageLocation& folder, const std::string& document,
