@@ -30,12 +30,17 @@ std::optional<StagedFile> ReadEntry(const fs::path& entry) {
   std::ifstream in(entry, std::ios::binary);
   if (!in) return std::nullopt;
   StagedFile file;
-  if (!(in >> file.md5 >> file.size >> file.modified_on) || in.get() != '\n' ||
-      file.md5.find_first_not_of("0123456789abcdef") != std::string::npos) {
+  in >> file.md5 >> file.size >> file.modified_on;
+  if (in.peek() == ' ') in >> file.checksum;
+  if (in.get() != '\n' || file.md5.find_first_not_of("0123456789abcdef") != std::string::npos) {
     throw Error(ErrorCode::kStorage, fmt::format("{} is damaged", entry.string()));
   }
   file.path.assign(std::istreambuf_iterator<char>(in), {});
   return file;
+}
+
+bool HoldsWhatWasPut(const StagedFile& file, std::string_view bytes) {
+  return file.checksum.empty() ? Md5Of(bytes) == file.md5 : QuickChecksumOf(bytes) == file.checksum;
 }
 
 }  // namespace
@@ -86,15 +91,23 @@ MappedFile Stage::Read(const StagedFile& file) const {
     throw Error(ErrorCode::kNotFound,
                 fmt::format("the staged file {} has been removed or replaced", NameOf(file)));
   }
-  return MappedFile::Open(contents, work_folder_);
+  MappedFile mapped = MappedFile::Open(contents, work_folder_);
+  if (!HoldsWhatWasPut(file, mapped.bytes())) {
+    throw Error(ErrorCode::kStorage,
+                fmt::format("the staged file {} is damaged; put it again with OVERWRITE = TRUE",
+                            NameOf(file)));
+  }
+  return mapped;
 }
 
 StagedFile Stage::Put(const std::string& path, Draft& contents, Instant now) const {
   CheckStagePath(path);
   const MappedFile mapped = MappedFile::Open(contents.path(), work_folder_);
-  StagedFile file{path, Md5Of(mapped.bytes()), std::ssize(mapped.bytes()), now};
+  StagedFile file{path, Md5Of(mapped.bytes()), std::ssize(mapped.bytes()), now,
+                  QuickChecksumOf(mapped.bytes())};
   Draft entry(work_folder_);
-  entry.Write(fmt::format("{} {} {}\n{}", file.md5, file.size, file.modified_on, path));
+  entry.Write(
+      fmt::format("{} {} {} {}\n{}", file.md5, file.size, file.modified_on, file.checksum, path));
   const std::lock_guard lock(EntriesMutex());
   const std::optional<StagedFile> replaced = Find(path);
   contents.MoveTo(ContentsOf(file));

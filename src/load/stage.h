@@ -17,6 +17,7 @@ struct StagedFile {
   std::string md5;
   int64_t size = 0;
   Instant modified_on = 0;
+  std::string checksum;  // quicker to check than the MD5; an entry need not have one
 };
 
 // The files of a named stage, a table or the user. Their paths are only keys, and never become
@@ -34,6 +35,7 @@ class Stage {
   // By path. A pattern that is not empty must match all of the path, or of the name.
   std::vector<StagedFile> List(const std::string& prefix, const std::string& pattern = "") const;
   std::optional<StagedFile> Find(const std::string& path) const;
+  // Throws if the contents are not those that were put.
   MappedFile Read(const StagedFile& file) const;
 
   // Adds or replaces a file. `contents` is in the work folder.

@@ -135,6 +135,32 @@ class DamageTest(unittest.TestCase):
             self.flip(DATABASE, header * HEADER_BYTES + 100)
             self.assert_refused("cannot open")
 
+    def test_a_database_whose_last_block_is_cut(self) -> None:
+        for recovered in (False, True):
+            for lost in (1, 100_000, BLOCK_BYTES + 4096):
+                with self.subTest(recovered=recovered, lost=lost):
+                    self.start_again()
+                    if recovered:
+                        run_firn("compact", "--data", self.data).check_returncode()
+                    self.cut(DATABASE, -lost)
+                    self.assert_refused("cannot open", "verify")
+
+    def test_part_of_an_unused_block_is_no_damage(self) -> None:
+        with (self.data / DATABASE).open("ab") as database:
+            database.write(bytes(5000))
+        self.assert_rows(100_003)
+
+    def test_a_staged_file_that_has_changed(self) -> None:
+        unload = "COPY INTO @s FROM (SELECT 250) FILE_FORMAT = (COMPRESSION = NONE)"
+        script = f"CREATE STAGE s; {unload}"
+        run_firn("sql", "--data", self.data, "-c", script).check_returncode()
+        (staged,) = self.data.glob("firn.stages/*/*-*")
+        for damaged in ("25", "259\n"):
+            staged.write_text(damaged)
+            done = run_firn("sql", "--data", self.data, "-c", "COPY INTO t FROM @s")
+            self.assertRegex(done.stderr, "the staged file s/data.* is damaged")
+        self.assert_rows(100_003)
+
     def test_a_damaged_block_gives_no_wrong_answer(self) -> None:
         noticed = 0
         size = (self.data / DATABASE).stat().st_size

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/log/log.h"
+#include "engine/duckdb/blocks.h"
 #include "engine/duckdb/errors.h"
 #include "engine/duckdb/row_reader.h"
 #include "engine/recovery.h"
@@ -132,6 +133,7 @@ void Database::Start() {
   }
   OwnedConnection connection;
   ConnectTo(handle_->get(), connection);
+  RefuseIfCutShort(options_.file, connection.get());
   workers_.emplace().Start(handle_->get(), TakeOverThreads(connection.get()));
   prepare_(connection.get());
   python_.Register(connection.get());

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/duckdb/blocks.h"
 #include "engine/duckdb/errors.h"
 #include "engine/duckdb/handle.h"
 #include "engine/duckdb/row_reader.h"
@@ -16,9 +17,6 @@
 namespace firn::engine::duck {
 namespace {
 
-// Of the storage version that is pinned.
-constexpr int64_t kHeadersBytes = int64_t{3} << 12;
-constexpr int64_t kBlockBytes = int64_t{256} << 10;
 constexpr int64_t kWordBytes = sizeof(uint64_t);
 
 // Empty unless all of them are there.
