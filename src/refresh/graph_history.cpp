@@ -80,16 +80,12 @@ std::string AlterTriggers(const Row& before, const Row& after) {
 plan::PlanPtr VersionsAndDrops() {
   using namespace plan;
   const PlanPtr all = GraphHistoryTable().Scan();
-  const PlanPtr later = GraphHistoryTable().Scan();
-  const auto compare = [&](std::string_view comparison, version::Column column) {
-    return Compare(comparison, Ref(all->columns[column]), Ref(later->columns[column]));
-  };
-  const PlanPtr pairs = MakeJoin(
-      Join::Kind::kLeft, all, later,
-      And({compare(op::kEqual, version::kTable), compare(op::kLess, version::kValidFrom)}));
-  const ExprPtr next =
-      MakeAggregateCall(op::kMin, kHistoryTime, {Ref(later->columns[version::kValidFrom])});
-  return MakeAggregate(pairs, all->columns, {Assign(next)});
+  const ExprPtr from = Ref(all->columns[version::kValidFrom]);
+  const WindowCall next = {
+      .function = {std::string(op::kLag), {from, Counter(1), Null(kHistoryTime)}},
+      .partition = {Ref(all->columns[version::kTable])},
+      .order = {{.expr = from, .descending = true}}};
+  return MakeWindow(all, {Assign(MakeExpr({kHistoryTime, next}))});
 }
 
 }  // namespace
