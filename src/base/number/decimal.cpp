@@ -261,7 +261,9 @@ std::optional<Int128> FromDouble(double value, int scale) {
   if (!std::isfinite(value)) return std::nullopt;
   const double scaled = std::round(value * static_cast<double>(PowerOfTen(scale)));
   if (std::abs(scaled) < kLargestExactInteger) return static_cast<int64_t>(scaled);
-  return ParseDecimal(fmt::format("{:.{}f}", value, scale), scale);
+  // With all its digits, since printing would round a half to even.
+  constexpr int kMostDecimals = 130;
+  return ParseDecimal(fmt::format("{:.{}f}", value, kMostDecimals), scale);
 }
 
 std::string FormatDecimal(Decimal value) {

@@ -79,3 +79,7 @@ select to_number('1.5E+3', '9.9EEEE'), try_to_number('1.5', '9.9EEEE'), to_numbe
 -- A model with an exponent and no digits has room for no mantissa.
 select to_char(99999999999999999999999999999999999999, '.EE');
 --> .E39
+
+-- A half rounds away from zero, also in a FLOAT with more digits than it can scale.
+select f::number(38,2), (-f)::number(38,2) from (select 100000000000000.125::float as f);
+--> 100000000000000.13 | -100000000000000.13
