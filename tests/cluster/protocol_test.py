@@ -205,6 +205,22 @@ class ProtocolTest(unittest.TestCase):
         self.assertIn("ACCESS_TOKEN = '***'", "".join(shown))
         self.assertNotIn(SECRET, "".join(shown))
 
+    def test_a_count_without_a_row_is_an_error(self) -> None:
+        self.connect()
+        self.ask(REGISTER, COLUMNS)
+        failure = self.failure("DELETE FROM t", *[page([])] * 8)
+        self.assertIn("totals with no row", str(failure))
+
+    def test_a_warehouse_keeps_its_name_while_tables_use_it(self) -> None:
+        rename = "ALTER WAREHOUSE big RENAME TO large"
+        self.connect()
+        self.ask(REGISTER, COLUMNS)
+        self.assertIn("cannot rename the warehouse BIG", str(self.failure(rename)))
+        self.assertEqual(len(self.ask("SHOW ICEBERG TABLES IN ACCOUNT")), 1)
+        self.ask("DROP ICEBERG TABLE t")
+        self.ask(rename)
+        self.assertEqual(len(self.ask("SHOW WAREHOUSES LIKE 'large'")), 1)
+
     def test_a_cluster_that_is_down_fails_only_its_own_refreshes(self) -> None:
         self.connect()
         self.ask(REGISTER, COLUMNS)

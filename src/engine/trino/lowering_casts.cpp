@@ -79,24 +79,44 @@ std::string CastToText(const Site& site) {
                  text);
 }
 
+// Trino's own cast goes by a FLOAT's shortest spelling. Its exact value is made of three parts,
+// each of which fits a BIGINT.
+std::string ExactUnitsOfFloat(const std::string& value, int scale) {
+  const auto whole = [&](const char* part) {
+    return "CAST(CAST(truncate(" + fmt::format(fmt::runtime(part), value, int64_t{1} << 62) +
+           ") AS bigint) AS decimal(19,0))";
+  };
+  return fmt::format(
+      "CAST(({0} * DECIMAL '{3}' + {1}) * DECIMAL '{4}' + {2} * DECIMAL '{4}' / DECIMAL '{3}' AS "
+      "decimal(38,0))",
+      whole("{0} / {1}e0"), whole("{0} % {1}e0"), whole("{0} % 1e0 * {1}e0"), int64_t{1} << 62,
+      "1" + std::string(scale, '0'));
+}
+
+// As text. Like the local engine, it scales a small value in floating point and a large one
+// exactly.
+std::string DigitsOfFloat(const std::string& value, int scale) {
+  constexpr int kFinestExactScale = 18;
+  const std::string large =
+      scale <= kFinestExactScale
+          ? fmt::format("WHEN abs({}) < 4e37 THEN {}", value, ExactUnitsOfFloat(value, scale))
+          : "";
+  return fmt::format(
+      "(CAST(CASE WHEN {0} IS NULL OR abs({0}) < 9007199254740992e0 THEN CAST({0} AS "
+      "decimal(16,0)) "
+      "{1} ELSE {2} END AS varchar) || 'e-{3}')",
+      fmt::format("({} * 1e{})", value, scale), large,
+      RaiseSql(ErrorCode::kOutOfRange, "'on Trino, this FLOAT is out of range for the NUMBER'"),
+      scale);
+}
+
 std::string CastToNumber(const Site& site) {
   const auto cast = [&](const std::string& value) {
     return (Tries(site) ? "TRY_" : "") + SqlCast(value, site.type);
   };
   const Type from = site.TypeOf(0);
   if (from.Is(TypeKind::kBoolean)) return cast(site.args[0]);
-  if (from.Is(TypeKind::kFloat)) {
-    // Scaled in floating point and then rounded, as the local engine does it.
-    const int scale = site.type.scale;
-    const std::string scaled = fmt::format("({} * 1e{})", site.args[0], scale);
-    return fmt::format("IF({0} IS NULL OR abs({0}) < 9007199254740992e0, {1}, {2})", scaled,
-                       cast(fmt::format("(CAST({} AS decimal(16,0)) * CAST('1e-{}' AS "
-                                        "decimal({},{}))) ",
-                                        scaled, scale, scale + 1, scale)),
-                       RaiseSql(ErrorCode::kOutOfRange,
-                                "'on Trino, a FLOAT converts to a NUMBER only below 2^53 units of "
-                                "its last digit'"));
-  }
+  if (from.Is(TypeKind::kFloat)) return cast(DigitsOfFloat(site.args[0], site.type.scale));
   if (!from.Is(TypeKind::kVarchar)) return cast(site.args[0]);
   const std::string text = site.Fill("trim(BOTH U&' \\0009\\000A\\000D' FROM {0})");
   return Guarded(site,

@@ -49,6 +49,7 @@ void CommentOnDerivedColumn(const sql::ColumnChange& change, Object& object,
 void Apply(const sql::Rename& rename, Object& object, StatementContext& context) {
   const Object before = object;
   const Position position = rename.to.position;
+  RefuseRenameIfHoldsTables(object, position, context.catalog());
   // A database role's new name needs no database.
   if (!object.As<catalog::Role>() || context.NameOf(rename.to).size() > 1) {
     object.parent = ParentForNewName(object.name_space(), rename.to, context);

@@ -75,4 +75,19 @@ void CheckClusterOptions(const catalog::Object* before, const catalog::Object& a
     throw Error(ErrorCode::kInvalidValue, std::string(fault), position);
 }
 
+void RefuseRenameIfHoldsTables(const catalog::Object& object, Position position,
+                               const catalog::Catalog& catalog) {
+  if (object.As<catalog::Warehouse>() == nullptr) return;
+  for (const catalog::Object* table : catalog.All()) {
+    const catalog::IcebergLocation* location = table->iceberg();
+    if (location == nullptr || location->warehouse != object.name || !catalog.IsLive(table->id))
+      continue;
+    throw Error(ErrorCode::kCompilation,
+                fmt::format("cannot rename the warehouse {} while Iceberg tables use it; SHOW "
+                            "ICEBERG TABLES IN ACCOUNT lists them",
+                            object.name),
+                position);
+  }
+}
+
 }  // namespace firn::session

@@ -18,4 +18,8 @@ std::string LineOption(const sql::Option& option);
 void CheckClusterOptions(const catalog::Object* before, const catalog::Object& after,
                          Position position, StatementContext& context);
 
+// An Iceberg table knows its warehouse by name, and cannot be moved to another.
+void RefuseRenameIfHoldsTables(const catalog::Object& object, Position position,
+                               const catalog::Catalog& catalog);
+
 }  // namespace firn::session

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "base/letter_case.h"
 #include "base/log/log.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "plan/build.h"
 #include "plan/rewrite/rewrites.h"
 #include "plan/walk.h"
@@ -26,6 +28,18 @@ catalog::ClusterAccess AccessOf(const std::string& warehouse, const catalog::Cat
   throw Error(ErrorCode::kNotFound,
               fmt::format("an Iceberg table needs the warehouse {}, which {}", warehouse,
                           object != nullptr ? "no longer has ENGINE = 'TRINO'" : "does not exist"));
+}
+
+std::u32string AsOnCluster(const std::string& name) {
+  std::u32string letters = ToCodePoints(name);
+  std::ranges::transform(letters, letters.begin(), ToLower);
+  return letters;
+}
+
+bool GivesOneRow(const Plan& plan) {
+  const auto* aggregate = plan.As<Aggregate>();
+  return aggregate != nullptr ? aggregate->keys.empty()
+                              : plan.As<Project>() != nullptr && GivesOneRow(*plan.input());
 }
 
 // Roughly, the length of the row in a statement.
@@ -78,7 +92,8 @@ engine::Cluster& ClusterSession::writer() {
 }
 
 PlanPtr ClusterSession::Prepare(const PlanPtr& plan) {
-  const PlanPtr resolved = ResolveIcebergScans(Prune(plan), location_.warehouse, transaction_);
+  const PlanPtr resolved =
+      ResolveIcebergScans(Prune(WithOrderedLimits(plan)), location_.warehouse, transaction_);
   const PlanPtr sent = ReplaceTopmost(resolved, [&](const PlanPtr& part) -> PlanPtr {
     if (WarehousesIn(part).contains(location_.warehouse))
       return part->As<Recursion>() != nullptr ? part : nullptr;
@@ -138,6 +153,12 @@ Staged ClusterSession::Stage(const PlanPtr& plan) {
 std::vector<Row> ClusterSession::Rows(const PlanPtr& plan) {
   std::vector<Row> rows;
   cluster_->Query(Prepare(plan), [&](Row row) { rows.push_back(std::move(row)); });
+  if (rows.empty() && GivesOneRow(*plan)) {
+    throw Error(
+        ErrorCode::kStorage,
+        fmt::format("the cluster of the warehouse {} answered a query of totals with no row",
+                    location_.warehouse));
+  }
   return rows;
 }
 
@@ -179,7 +200,7 @@ void ClusterSession::Clear(int64_t rows) {
 void ClusterSession::RequireAllColumnsKnown() {
   for (const engine::PhysicalColumn& column : cluster_->Describe(location_.name)) {
     const auto is_it = [&](const catalog::TableColumn& known) {
-      return EqualsIgnoringCase(known.name, column.name);
+      return AsOnCluster(known.name) == AsOnCluster(column.name);
     };
     if (std::ranges::any_of(storage().columns, is_it)) continue;
     throw Error(ErrorCode::kUnsupported,

@@ -70,6 +70,20 @@ bool HasClusterForm(const PlanPtr& plan) {
   }
 }
 
+// The rows of an ordered plan with further columns, by which `keys` then sorts them.
+PlanPtr WithSortKeys(const PlanPtr& plan, SortKeys& keys) {
+  if (const auto* sort = plan->As<Sort>()) {
+    Assignments values;
+    keys = sort->keys;
+    for (SortKey& key : keys) key.expr = Ref(values.emplace_back(Assign(key.expr)).column);
+    return MakeExtend(sort->cuts() ? plan : plan->input(), values);
+  }
+  const PlanPtr input = WithSortKeys(plan->input(), keys);
+  if (const auto* filter = plan->As<Filter>()) return MakeFilter(input, filter->condition);
+  const Columns added(input->columns.end() - std::ssize(keys), input->columns.end());
+  return MakeProject(input, Concat(AssignmentsOf(*plan), Keep(added)));
+}
+
 PlanPtr KeepingOrder(const PlanPtr& plan) {
   if (!IsOrdered(*plan)) return plan;
   if (plan->As<Sort>() == nullptr) return WithInputs(plan, {KeepingOrder(plan->input())});
@@ -86,7 +100,7 @@ PlanPtr Narrowed(const PlanPtr& plan) {
     plain &= part.As<Recursion>() == nullptr && (join == nullptr || !join->lateral) &&
              std::ranges::none_of(ExprsOf(part), Contains<Subquery>);
   });
-  const PlanPtr ordered = KeepingOrder(plan);
+  const PlanPtr ordered = KeepingOrder(WithOrderedLimits(plan));
   return Prune(plain ? PushDownFilters(ordered) : ordered);
 }
 
@@ -157,6 +171,16 @@ class Fetcher {
 };
 
 }  // namespace
+
+PlanPtr WithOrderedLimits(const PlanPtr& plan) {
+  return RewritePlans(plan, [](const PlanPtr& part) {
+    const auto* limit = part->As<Sort>();
+    if (limit == nullptr || !limit->keys.empty() || !IsOrdered(*part->input())) return part;
+    Sort sort = *limit;
+    const PlanPtr rows = WithSortKeys(part->input(), sort.keys);
+    return MakeSelect(MakeSort(rows, std::move(sort)), part->columns);
+  });
+}
 
 PlanPtr ResolveIcebergScans(const PlanPtr& plan, const std::string& warehouse,
                             Transaction& transaction) {

@@ -10,6 +10,10 @@ namespace firn::store {
 
 class Transaction;
 
+// A cluster's rows keep no order between operators, so a bare LIMIT over ordered rows gets their
+// keys.
+plan::PlanPtr WithOrderedLimits(const plan::PlanPtr& plan);
+
 // Turns the scans of one warehouse's Iceberg tables into its cluster's own. A field that such a
 // table does not have yet reads NULL.
 plan::PlanPtr ResolveIcebergScans(const plan::PlanPtr& plan, const std::string& warehouse,
