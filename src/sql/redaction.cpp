@@ -16,6 +16,7 @@ struct Secret {
   size_t begin = 0;
   size_t end = 0;
   std::vector<std::string> spellings;  // that a message might quote
+  bool of_warehouse = false;
 };
 
 bool MentionsSecret(std::string_view upper) {
@@ -109,7 +110,7 @@ class SecretFinder {
 
   // With all that follows it unspaced, as after a stray quote. Gives the last token taken.
   size_t TakeValue(size_t i) {
-    Secret secret{tokens_[i].begin};
+    Secret secret{.begin = tokens_[i].begin, .of_warehouse = about_warehouse_};
     const auto continues = [&](const Token& next) {
       return (about_user_ || about_warehouse_) && next.kind != TokenKind::kEnd &&
              next.begin == secret.end && next.text != ";" && next.text != ",";
@@ -147,16 +148,26 @@ class SecretFinder {
   std::vector<Secret> secrets_;
 };
 
+std::string Without(const std::vector<Secret>& secrets, std::string_view text) {
+  std::string redacted;
+  size_t copied = 0;
+  for (const Secret& secret : secrets) {
+    redacted.append(text.substr(copied, secret.begin - copied)).append(kRedacted);
+    copied = secret.end;
+  }
+  return redacted.append(text.substr(copied));
+}
+
 }  // namespace
 
 std::string RedactSecrets(std::string_view statement) {
-  std::string redacted;
-  size_t copied = 0;
-  for (const Secret& secret : SecretFinder(statement, 0).Find()) {
-    redacted.append(statement.substr(copied, secret.begin - copied)).append(kRedacted);
-    copied = secret.end;
-  }
-  return redacted.append(statement.substr(copied));
+  return Without(SecretFinder(statement, 0).Find(), statement);
+}
+
+std::string RedactWarehouseSecrets(std::string_view script) {
+  std::vector<Secret> secrets = SecretFinder(script, 0).Find();
+  std::erase_if(secrets, [](const Secret& secret) { return !secret.of_warehouse; });
+  return Without(secrets, script);
 }
 
 std::string RedactMessage(std::string message, std::string_view statement) {

@@ -9,7 +9,10 @@ namespace firn::sql {
 // The statement with '***' in place of each secret, also within the SQL that its strings hold.
 std::string RedactSecrets(std::string_view statement);
 
-// The same for the error that the statement ended in, which may quote it.
+// Only the options of warehouses, for SQL that people review and that must not lose other text.
+std::string RedactWarehouseSecrets(std::string_view script);
+
+// As RedactSecrets, for the error that the statement ended in, which may quote it.
 std::string RedactMessage(std::string message, std::string_view statement);
 
 }  // namespace firn::sql

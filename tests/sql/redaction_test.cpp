@@ -19,6 +19,12 @@ TEST(Redaction, ReplacesOnlyTheSecret) {
   }
 }
 
+TEST(Redaction, OfWarehousesLeavesOtherDefinitionsWhole) {
+  const std::string view = "define view v as select 1 from t where secretary = 'Ann';";
+  EXPECT_EQ(RedactWarehouseSecrets("define warehouse w password = 'x';" + view),
+            "define warehouse w password = '***';" + view);
+}
+
 TEST(Redaction, LeavesNoSecretInAStatementOrItsError) {
   for (
       const char* statement : {

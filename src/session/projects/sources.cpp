@@ -134,7 +134,7 @@ std::string RenderedJson(const std::vector<project::RenderedFile>& rendered) {
 }
 
 std::vector<project::RenderedFile> Redacted(std::vector<project::RenderedFile> rendered) {
-  for (project::RenderedFile& file : rendered) file.text = sql::RedactSecrets(file.text);
+  for (project::RenderedFile& file : rendered) file.text = sql::RedactWarehouseSecrets(file.text);
   return rendered;
 }
 
