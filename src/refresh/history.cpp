@@ -11,6 +11,8 @@
 #include "refresh/observer.h"
 #include "refresh/pipelines.h"
 #include "refresh/suspension.h"
+#include "store/journal.h"
+#include "store/store.h"
 #include "store/transaction.h"
 
 namespace firn::refresh {
@@ -102,6 +104,49 @@ Row RowOf(const Outcome& outcome, Pipelines& pipelines, const store::Snapshot& s
           ReasonOf(outcome)};
 }
 
+store::RefreshProgress AfterAttempt(const Outcome& outcome, Pipelines& pipelines,
+                                    const store::Snapshot& snapshot) {
+  store::RefreshProgress progress = snapshot.Progress(outcome.table);
+  CountFailures(outcome, *pipelines.GraphOf(snapshot.catalog), progress);
+  // A tick that was cut short, as by a shutdown, is still due.
+  const bool attempted = outcome.state != State::kSkipped && outcome.state != State::kCancelled;
+  if (attempted) progress.last_attempt = outcome.data_timestamp;
+  return progress;
+}
+
+store::RefreshProgress Advanced(const Outcome& outcome, const store::Snapshot& snapshot) {
+  store::RefreshProgress progress = snapshot.Progress(outcome.table);
+  progress.data_timestamp = outcome.data_timestamp;
+  return progress;
+}
+
+// False if that log cannot take them, as when one ends a suspension, which the graph's history
+// notes.
+bool RecordInTickLog(const std::vector<Outcome>& outcomes, Pipelines& pipelines,
+                     const std::string& statement_id) {
+  store::Store& store = pipelines.store();
+  const store::SnapshotPtr before = store.Latest();
+  store::Snapshot after = *before;
+  std::set<store::JournalKey> keys;
+  for (const Outcome& outcome : outcomes) {
+    after.SetProgress(outcome.table, Advanced(outcome, after));
+    after.SetProgress(outcome.table, AfterAttempt(outcome, pipelines, after));
+    if (after.Progress(outcome.table).suspended != before->Progress(outcome.table).suspended)
+      return false;
+    keys.insert({store::RecordKind::kProgress, outcome.table});
+  }
+  std::vector<Row> rows;
+  for (const Outcome& outcome : outcomes) rows.push_back(RowOf(outcome, pipelines, after));
+  if (!store.journal().CommitTick({after, keys, statement_id}, *before, std::move(rows),
+                                  store.clock()))
+    return false;
+  if (Observer* observer = pipelines.observer()) {
+    for (const Outcome& outcome : outcomes)
+      observer->Refreshed(after.catalog.QualifiedName(after.catalog.Get(outcome.table)), outcome);
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string HistoryTimeText(Instant instant) {
@@ -113,43 +158,17 @@ std::string_view InputKind(const catalog::Object& relation) {
   return relation.dynamic() != nullptr ? "DYNAMIC_TABLE" : "TABLE";
 }
 
-const store::SystemTable& HistoryTable() {
-  static const store::SystemTable table = {"refresh_history",
-                                           {{"table_id", Type::Counter()},
-                                            {"state", Type::Varchar()},
-                                            {"state_code", Type::Varchar()},
-                                            {"state_message", Type::Varchar()},
-                                            {"query_id", Type::Varchar()},
-                                            {"data_timestamp", kHistoryTime},
-                                            {"previous_timestamp", kHistoryTime},
-                                            {"start_time", kHistoryTime},
-                                            {"end_time", kHistoryTime},
-                                            {"target_lag", Type::Counter()},
-                                            {"last_dependency", Type::Object()},
-                                            {"statistics", Type::Object()},
-                                            {"refresh_action", Type::Varchar()},
-                                            {"refresh_trigger", Type::Varchar()},
-                                            {"warehouse", Type::Varchar()},
-                                            {"inputs", Type::Array()},
-                                            {"reason", Type::Varchar()}}};
-  return table;
-}
-
 void Record(const std::vector<Outcome>& outcomes, Pipelines& pipelines,
             store::Transaction& transaction) {
-  const auto graph = pipelines.GraphOf(transaction.catalog());
   std::vector<Row> rows;
   std::optional<Instant> graph_changed;
   for (const Outcome& outcome : outcomes) {
-    rows.push_back(RowOf(outcome, pipelines, transaction.snapshot()));
-    store::RefreshProgress progress = transaction.snapshot().Progress(outcome.table);
-    const std::optional<store::SuspendReason> suspended = progress.suspended;
-    CountFailures(outcome, *graph, progress);
+    const store::Snapshot& snapshot = transaction.snapshot();
+    rows.push_back(RowOf(outcome, pipelines, snapshot));
+    store::RefreshProgress progress = AfterAttempt(outcome, pipelines, snapshot);
     // Just after the refresh, which still belongs to the version before.
-    if (progress.suspended != suspended) graph_changed = outcome.ended + kMillisecond;
-    // A tick that was cut short, as by a shutdown, is still due.
-    const bool attempted = outcome.state != State::kSkipped && outcome.state != State::kCancelled;
-    if (attempted) progress.last_attempt = outcome.data_timestamp;
+    if (progress.suspended != snapshot.Progress(outcome.table).suspended)
+      graph_changed = outcome.ended + kMillisecond;
     transaction.PutProgress(outcome.table, std::move(progress));
     if (Observer* observer = pipelines.observer()) {
       const catalog::Catalog& catalog = transaction.catalog();
@@ -158,8 +177,19 @@ void Record(const std::vector<Outcome>& outcomes, Pipelines& pipelines,
       });
     }
   }
-  HistoryTable().Append(transaction.channel().connection(), rows);
+  store::RefreshHistoryTable().Append(transaction.channel().connection(), rows);
   if (graph_changed) RecordGraphChanges(*graph_changed, pipelines, transaction);
+}
+
+void RecordUnchanged(const std::vector<Outcome>& outcomes, Pipelines& pipelines,
+                     store::Channel& channel) {
+  channel.ThrowIfCancelled();
+  if (RecordInTickLog(outcomes, pipelines, channel.statement_id)) return;
+  store::Transaction transaction(channel);
+  for (const Outcome& outcome : outcomes)
+    transaction.PutProgress(outcome.table, Advanced(outcome, transaction.snapshot()));
+  Record(outcomes, pipelines, transaction);
+  transaction.Commit();
 }
 
 void RecordAlone(const std::vector<Outcome>& outcomes, Pipelines& pipelines) {

@@ -3,27 +3,25 @@
 #include <vector>
 
 #include "refresh/outcome.h"
-#include "store/system_table.h"
+#include "store/refresh_history.h"
 
 namespace firn::store {
+class Channel;
 class Transaction;
-}
+}  // namespace firn::store
 
 namespace firn::refresh {
 
 class Pipelines;
 
 constexpr Duration kHistoryRetention = 7 * kDay;
-constexpr Type kHistoryTime = Type::TimestampLtz(3);
+using store::kHistoryTime;
 
 // How the histories' JSON spells an instant, and the kind of a relation.
 std::string HistoryTimeText(Instant instant);
 std::string_view InputKind(const catalog::Object& relation);
 
-// One row for each finished refresh. Tables are named by id, so their history follows a rename.
-const store::SystemTable& HistoryTable();
-
-// The places of its columns.
+// The places of the columns of store::RefreshHistoryTable.
 namespace history {
 enum Column {
   kTable,
@@ -49,7 +47,10 @@ enum Column {
 // Writes the rows, and counts each table's failures in a row, in the refreshes' own transaction.
 void Record(const std::vector<Outcome>& outcomes, Pipelines& pipelines,
             store::Transaction& transaction);
-// The same in a transaction and on a channel of its own, for refreshes that changed nothing. What
+// The same for refreshes that found no change, in one commit that also moves their data timestamps.
+void RecordUnchanged(const std::vector<Outcome>& outcomes, Pipelines& pipelines,
+                     store::Channel& channel);
+// As Record, in a transaction and on a channel of its own, for refreshes that wrote nothing. What
 // kept those from committing may keep this from it too, so it never throws.
 void RecordAlone(const std::vector<Outcome>& outcomes, Pipelines& pipelines);
 

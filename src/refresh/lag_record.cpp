@@ -41,9 +41,9 @@ class LagMeter {
 };
 
 // The history's columns up to kTargetLag, in the order that the refreshes ended.
-plan::PlanPtr EndedRefreshes(const Ids& tables, Instant start) {
+plan::PlanPtr EndedRefreshes(const Ids& tables, Instant start, const store::Snapshot& snapshot) {
   using namespace plan;
-  const PlanPtr log = HistoryTable().Scan();
+  const PlanPtr log = store::ReadRefreshHistory(snapshot);
   const Exprs of = Refs(log->columns);
   std::vector<Row> ids;
   for (const ObjectId table : tables) ids.push_back({table});
@@ -73,7 +73,7 @@ std::map<ObjectId, LagRecord> LagRecords(const Ids& tables, Instant start, Pipel
   };
   std::map<ObjectId, LagMeter> meters;
   for (const ObjectId table : tables) meters[table].SkipTo(start);
-  transaction.Query(EndedRefreshes(tables, start), [&](const Row& row) {
+  transaction.Query(EndedRefreshes(tables, start, transaction.snapshot()), [&](const Row& row) {
     const ObjectId table = row[history::kTable].int64();
     LagMeter& meter = meters[table];
     const Instant end = row[history::kEndTime].int64();

@@ -13,7 +13,7 @@ std::map<ObjectId, LastRefresh> LastRefreshes(const Ids& tables, store::Transact
   for (const ObjectId table : tables)
     starts.push_back({table, transaction.snapshot().Progress(table).data_timestamp.value_or(0)});
   const PlanPtr wanted = MakeConstantRows({Type::Counter(), kHistoryTime}, starts);
-  const PlanPtr log = HistoryTable().Scan();
+  const PlanPtr log = store::ReadRefreshHistory(transaction.snapshot());
   const Exprs of = Refs(log->columns);
   const PlanPtr ended = MakeFilter(
       log, Compare(op::kNotEqual, of[history::kState], Text(std::string(NameOf(State::kSkipped)))));

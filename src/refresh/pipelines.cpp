@@ -13,7 +13,7 @@ namespace firn::refresh {
 
 Pipelines::Pipelines(store::Store& store)
     : store_(store), graph_(std::make_shared<Graph>(catalog::Catalog())) {
-  HistoryTable().CreateIfMissing(store.engine());
+  store::RefreshHistoryTable().CreateIfMissing(store.engine());
   GraphHistoryTable().CreateIfMissing(store.engine());
   CreateTaskLog(store.engine());
 }

@@ -114,14 +114,7 @@ void Run::PassUnchanged(Pipelines& pipelines, store::Channel& channel) {
     }
   }
   if (unchanged.empty()) return;
-  store::Transaction transaction(channel);
-  for (const Outcome& outcome : unchanged) {
-    store::RefreshProgress progress = transaction.snapshot().Progress(outcome.table);
-    progress.data_timestamp = tick_.data_timestamp;
-    transaction.PutProgress(outcome.table, std::move(progress));
-  }
-  Record(unchanged, pipelines, transaction);
-  transaction.Commit();
+  RecordUnchanged(unchanged, pipelines, channel);
   for (const Outcome& outcome : unchanged) Finish({outcome, pinned.Table(outcome.table).head});
 }
 

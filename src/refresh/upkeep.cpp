@@ -122,7 +122,7 @@ void TrimSystemTables(store::Channel& channel, Instant now) {
   if (!channel.store().journal().ClaimCompaction()) return;
   IfFree({}, channel, [&](store::Transaction& transaction) {
     store::CompactJournal(transaction);
-    const plan::PlanPtr refreshes = HistoryTable().Scan();
+    const plan::PlanPtr refreshes = store::RefreshHistoryTable().Scan();
     const plan::Column& ended = refreshes->columns[history::kEndTime];
     const plan::ExprPtr old = plan::Compare(plan::op::kLess, plan::Ref(ended),
                                             plan::Constant(ended.type, now - kHistoryRetention));

@@ -11,21 +11,22 @@
 
 namespace firn::store {
 
-CommitMark::CommitMark(const std::filesystem::path& folder) : path_(folder / "firn.commit") {}
+CommitMark::CommitMark(const std::filesystem::path& folder) : path_(folder / "firn.commit") {
+  if (!(std::ifstream(path_) >> marked_)) marked_ = 0;
+}
 
 CommitMark::~CommitMark() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
 void CommitMark::RequireReachedBy(int64_t recovered) const {
-  int64_t marked = 0;
-  if (!(std::ifstream(path_) >> marked) || marked <= recovered) return;
+  if (marked_ <= recovered) return;
   throw Error(
       ErrorCode::kStorage,
       fmt::format("the data folder {} is damaged: it has had {} commits, but its database "
-                  "and log hold only {}. Restore it from a backup, or delete {} to go on "
+                  "and logs hold only {}. Restore it from a backup, or delete {} to go on "
                   "without the rest",
-                  path_.parent_path().string(), marked, recovered, path_.filename().string()));
+                  path_.parent_path().string(), marked_, recovered, path_.filename().string()));
 }
 
 void CommitMark::Set(int64_t commit) noexcept {

@@ -17,13 +17,14 @@ class CommitMark {
 
   const std::filesystem::path& path() const { return path_; }
 
-  // Throws if the folder has had a later commit than this one.
+  // Throws if the folder had had a later commit than this one when this object was made.
   void RequireReachedBy(int64_t recovered) const;
   // By one thread at a time. If it fails, the mark lags.
   void Set(int64_t commit) noexcept;
 
  private:
   std::filesystem::path path_;
+  int64_t marked_ = 0;
   int descriptor_ = -1;
 };
 

@@ -14,6 +14,7 @@
 #include "base/error.h"
 #include "engine/recovery.h"
 #include "store/commit_mark.h"
+#include "store/tick_log.h"
 
 namespace firn::store {
 namespace {
@@ -165,7 +166,8 @@ void DataFolder::MoveToScratchCopy() {
   std::string copy = (fs::temp_directory_path() / "firn-scratch-XXXXXX").string();
   if (mkdtemp(copy.data()) == nullptr) FailOn(copy, "create");
   std::vector<fs::path> parts = engine::LogsOf(database_file());
-  parts.insert(parts.end(), {database_file(), CommitMark(path_).path(), stages_folder()});
+  parts.insert(parts.end(),
+               {database_file(), CommitMark(path_).path(), TickLog(path_).path(), stages_folder()});
   for (const fs::path& part : parts) {
     std::error_code code;
     if (fs::exists(part)) fs::copy(part, copy / part.filename(), fs::copy_options::recursive, code);

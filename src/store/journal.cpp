@@ -94,34 +94,43 @@ PlanPtr NewestCommitsByKey(const PlanPtr& records) {
 }
 
 Journal::Journal(engine::Engine& engine, const std::filesystem::path& folder)
-    : engine_(engine), mark_(folder), latest_(std::make_shared<const Snapshot>()) {
+    : engine_(engine),
+      mark_(folder),
+      tick_log_(folder),
+      latest_(std::make_shared<const Snapshot>()) {
   if (engine.HasTable(JournalTable().name)) Load();
   mark_.RequireReachedBy(latest_->commit);
 }
 
 void Journal::Load() {
   Snapshot snapshot;
-  engine_.Connect()->Query(RecordsInForce(), [&](const Row& row) {
-    const JournalKey key = {static_cast<RecordKind>(row[kRecordKind].int64()),
-                            row[kRecordId].int64()};
-    if (key.kind == RecordKind::kSequence) {
-      engine_.sequences().Set(key.id, DecodeNextValue(row[kRecordBody].text()));
-      return;
-    }
-    if (key.kind != RecordKind::kCounters) {
-      DecodeRecord(row[kRecordBody].text(), key, snapshot);
-      return;
-    }
-    const Counters counters = DecodeCounters(row[kRecordBody].text());
-    next_id_ = counters.next_id;
-    compacted_at_ = counters.compacted_at;
-    engine_.set_next_row_id(counters.next_row_id);
-    saved_simulated_time_ = counters.simulated_time;
-    snapshot.commit = row[kCommitNumber].int64();
-    last_commit_time_ = row[kCommitTime].int64();
-  });
+  engine_.Connect()->Query(RecordsInForce(), [&](const Row& row) { LoadRecord(row, snapshot); });
+  snapshot.engine_commit = snapshot.commit;
+  TickRows ticks = tick_log_.ReadAfter(snapshot.commit);
+  for (const Row& row : ticks.journal) LoadRecord(row, snapshot);
+  if (!ticks.journal.empty()) snapshot.ticks = std::make_shared<const TickRows>(std::move(ticks));
   engine_.sequences().MarkSaved(engine_.sequences().Unsaved());
   latest_ = std::make_shared<const Snapshot>(std::move(snapshot));
+}
+
+void Journal::LoadRecord(const Row& row, Snapshot& snapshot) {
+  const JournalKey key = {static_cast<RecordKind>(row[kRecordKind].int64()),
+                          row[kRecordId].int64()};
+  if (key.kind == RecordKind::kSequence) {
+    engine_.sequences().Set(key.id, DecodeNextValue(row[kRecordBody].text()));
+    return;
+  }
+  if (key.kind != RecordKind::kCounters) {
+    DecodeRecord(row[kRecordBody].text(), key, snapshot);
+    return;
+  }
+  const Counters counters = DecodeCounters(row[kRecordBody].text());
+  next_id_ = counters.next_id;
+  compacted_at_ = counters.compacted_at;
+  engine_.set_next_row_id(counters.next_row_id);
+  saved_simulated_time_ = counters.simulated_time;
+  snapshot.commit = row[kCommitNumber].int64();
+  last_commit_time_ = row[kCommitTime].int64();
 }
 
 SnapshotPtr Journal::Latest() const {
@@ -166,10 +175,10 @@ SnapshotPtr Journal::Begin(engine::Connection& connection) {
     try {
       connection.Begin();
       if (IsOnlyCandidate(before)) return before;
-      const int64_t visible = VisibleCommit(connection, before->commit);
+      const int64_t visible = VisibleCommit(connection, before->engine_commit);
       const std::lock_guard lock(snapshots_mutex_);
       for (const SnapshotPtr& candidate : {latest_, committing_, before}) {
-        if (candidate && candidate->commit == visible) return candidate;
+        if (candidate && candidate->engine_commit == visible) return candidate;
       }
     } catch (...) {
       connection.Rollback();
@@ -184,44 +193,93 @@ bool Journal::IsOnlyCandidate(const SnapshotPtr& snapshot) const {
   return latest_ == snapshot && !committing_;
 }
 
+// A commit that is ready to be made durable.
+struct Journal::Prepared {
+  std::shared_ptr<Snapshot> next;
+  std::vector<Row> rows;
+  engine::SequenceCounters::Values drawn;
+  std::vector<int64_t> ended;
+};
+
+Journal::Prepared Journal::Prepare(const JournalEntry& entry, const Snapshot& previous,
+                                   const Clock& clock) {
+  Prepared commit = {.next = std::make_shared<Snapshot>(previous),
+                     .drawn = engine_.sequences().Unsaved(),
+                     .ended = EndedCounters(entry, previous)};
+  Snapshot& next = *commit.next;
+  ++next.commit;
+  last_commit_time_ = std::max(last_commit_time_, clock.Now());
+
+  const auto add = [&](JournalKey key, std::optional<std::string> body) {
+    commit.rows.push_back({next.commit, last_commit_time_, entry.statement_id,
+                           static_cast<int>(key.kind), key.id,
+                           body ? Value(std::move(*body)) : Value()});
+  };
+  for (const JournalKey key : entry.keys) {
+    if (key.kind == RecordKind::kCounters) continue;
+    CopyRecord(entry.edited, key, next);
+    add(key, EncodeRecord(next, key));
+  }
+  for (const int64_t counter : commit.ended) {
+    commit.drawn.erase(counter);
+    add({RecordKind::kSequence, counter}, std::nullopt);
+  }
+  for (const auto& [counter, value] : commit.drawn)
+    add({RecordKind::kSequence, counter}, std::to_string(value));
+  add({}, EncodeCounters({next_id_, engine_.next_row_id(),
+                          clock.simulated() ? std::optional(clock.Now()) : std::nullopt,
+                          compacted_at_}));
+  return commit;
+}
+
+void Journal::Complete(const Prepared& commit) {
+  Publish(commit.next, nullptr);
+  mark_.Set(commit.next->commit);
+  engine_.sequences().MarkSaved(commit.drawn);
+  for (const int64_t counter : commit.ended) engine_.sequences().Erase(counter);
+}
+
 void Journal::Commit(engine::Connection& connection, const JournalEntry& entry,
                      const Clock& clock) {
   const std::lock_guard lock(commit_mutex_);
   if (in_doubt_) SettleDoubt();
   const SnapshotPtr previous = Latest();
-  const auto next = std::make_shared<Snapshot>(*previous);
-  ++next->commit;
-  last_commit_time_ = std::max(last_commit_time_, clock.Now());
+  const Prepared commit = Prepare(entry, *previous, clock);
+  commit.next->engine_commit = commit.next->commit;
+  commit.next->ticks = nullptr;
+  TickRows rows = previous->ticks ? *previous->ticks : TickRows();
+  rows.Add({.journal = commit.rows});
+  rows.AppendTo(connection);
 
-  std::vector<Row> rows;
-  const auto add = [&](JournalKey key, std::optional<std::string> body) {
-    rows.push_back({next->commit, last_commit_time_, entry.statement_id, static_cast<int>(key.kind),
-                    key.id, body ? Value(std::move(*body)) : Value()});
-  };
-  for (const JournalKey key : entry.keys) {
-    if (key.kind == RecordKind::kCounters) continue;
-    CopyRecord(entry.edited, key, *next);
-    add(key, EncodeRecord(*next, key));
-  }
-  const std::vector<int64_t> ended = EndedCounters(entry, *previous);
-  engine::SequenceCounters::Values drawn = engine_.sequences().Unsaved();
-  for (const int64_t counter : ended) {
-    drawn.erase(counter);
-    add({RecordKind::kSequence, counter}, std::nullopt);
-  }
-  for (const auto& [counter, value] : drawn)
-    add({RecordKind::kSequence, counter}, std::to_string(value));
-  add({}, EncodeCounters({next_id_, engine_.next_row_id(),
-                          clock.simulated() ? std::optional(clock.Now()) : std::nullopt,
-                          compacted_at_}));
-  JournalTable().Append(connection, rows);
-
-  Publish(previous, next);
+  Publish(previous, commit.next);
   CommitInEngine(connection);
-  Publish(next, nullptr);
-  mark_.Set(next->commit);
-  engine_.sequences().MarkSaved(drawn);
-  for (const int64_t counter : ended) engine_.sequences().Erase(counter);
+  Complete(commit);
+}
+
+bool Journal::CommitTick(const JournalEntry& entry, const Snapshot& base, std::vector<Row> history,
+                         const Clock& clock) {
+  // Each query of the history has to bring these along.
+  constexpr size_t kMostWaitingRows = 64;
+  const std::lock_guard lock(commit_mutex_);
+  const SnapshotPtr previous = Latest();
+  if (in_doubt_ || previous.get() != &base) return false;
+  TickRows waiting = previous->ticks ? *previous->ticks : TickRows();
+  if (waiting.history.size() + history.size() > kMostWaitingRows) return false;
+  if (!previous->ticks) tick_log_.Rewind();
+
+  const Prepared commit = Prepare(entry, *previous, clock);
+  const TickRows rows = {commit.rows, std::move(history)};
+  waiting.Add(rows);
+  commit.next->ticks = std::make_shared<const TickRows>(std::move(waiting));
+  if (!tick_log_.Append(rows)) return false;
+  Complete(commit);
+  return true;
+}
+
+void Journal::RemoveSpentTickLog() {
+  const std::lock_guard lock(commit_mutex_);
+  std::error_code ignored;
+  if (!Latest()->ticks) std::filesystem::remove(tick_log_.path(), ignored);
 }
 
 // The engine can report a failure after the commit has become durable, as when a checkpoint

@@ -32,7 +32,7 @@ struct JournalEntry {
 // The saved snapshots. Each commit appends the records that it changed, in the same engine
 // transaction as its rows, and the newest record under each key is in force. As nothing is
 // updated, commits never conflict here, and the older records say when each version was made.
-// Thread-safe.
+// The records of refreshes that found no change reach that table with a later commit. Thread-safe.
 class Journal {
  public:
   // Loads the newest snapshot, and restores the engine's next row id. Throws, having written
@@ -55,9 +55,21 @@ class Journal {
   SnapshotPtr Begin(engine::Connection& connection);
   // If this throws, nothing was committed, unless the error says that this is unknown.
   void Commit(engine::Connection& connection, const JournalEntry& entry, const Clock& clock);
+  // Commits progress records that were edited in `base`, with rows of the history of refreshes,
+  // through the tick log. False if it has not, and the caller must use a transaction.
+  bool CommitTick(const JournalEntry& entry, const Snapshot& base, std::vector<Row> history,
+                  const Clock& clock);
+  // For closing: nothing may commit afterwards.
+  void RemoveSpentTickLog();
 
  private:
+  struct Prepared;
+
   void Load();
+  void LoadRecord(const Row& row, Snapshot& snapshot);
+  // These two need `commit_mutex_`.
+  Prepared Prepare(const JournalEntry& entry, const Snapshot& previous, const Clock& clock);
+  void Complete(const Prepared& commit);
   void CommitInEngine(engine::Connection& connection);
   bool SettleDoubt();
   bool IsOnlyCandidate(const SnapshotPtr& snapshot) const;
@@ -71,6 +83,7 @@ class Journal {
   std::mutex commit_mutex_;
   Instant last_commit_time_ = 0;
   CommitMark mark_;
+  TickLog tick_log_;
   std::atomic<bool> in_doubt_ = false;  // of `committing_`, which the engine reported as failed
 
   mutable std::mutex snapshots_mutex_;

@@ -6,6 +6,7 @@
 #include "catalog/catalog.h"
 #include "store/refresh_progress.h"
 #include "store/table_state.h"
+#include "store/tick_log.h"
 
 namespace firn::store {
 
@@ -16,6 +17,9 @@ class Snapshot {
 
   int64_t commit = 0;
   catalog::Catalog catalog;
+  // The last commit that the engine has, and the rows of those after it; null if there are none.
+  int64_t engine_commit = 0;
+  std::shared_ptr<const TickRows> ticks;
 
   // Null if there is none.
   const TableState* FindTable(TableId id) const;

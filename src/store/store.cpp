@@ -57,14 +57,16 @@ Store::Store(const StoreOptions& options)
   RemoveOrphanedStages(*this);
 }
 
-// A simulated clock carries on from here when the folder is next opened without --clock.
+// A last commit empties the tick log, and saves the time from which a simulated clock carries on.
 Store::~Store() {
-  if (!clock_->simulated()) return;
   try {
-    const auto connection = engine_->Connect();
-    journal_->Commit(*connection, {*journal_->Begin(*connection), {}}, *clock_);
+    if (clock_->simulated() || Latest()->ticks) {
+      const auto connection = engine_->Connect();
+      journal_->Commit(*connection, {*journal_->Begin(*connection), {}}, *clock_);
+    }
+    journal_->RemoveSpentTickLog();
   } catch (const Error&) {
-    // The time of the last commit stands, which loses no data.
+    // The log stays, and the time of the last commit stands, which loses no data.
   }
 }
 

@@ -51,6 +51,12 @@ std::vector<CommitStamp> CommitsOf(const std::string& statement_id, Transaction&
   transaction.Query(
       InCommitOrder(MakeAggregate(own, {all->columns[kCommitNumber], all->columns[kCommitTime]})),
       [&](const Row& row) { commits.push_back(StampOf(row)); });
+  if (const auto& ticks = transaction.snapshot().ticks) {
+    for (const Row& row : ticks->journal) {
+      const bool is_new = commits.empty() || commits.back().number < StampOf(row).number;
+      if (is_new && row[kStatement].text() == statement_id) commits.push_back(StampOf(row));
+    }
+  }
   return commits;
 }
 

@@ -13,6 +13,16 @@
 #include "store/transaction.h"
 
 namespace firn::load {
+namespace {
+
+void CopyDatabase(store::Transaction& reading, const std::filesystem::path& file) {
+  const auto engine = engine::OpenLocalEngine({.file = file});
+  const auto target = engine->Connect();
+  reading.channel().connection().CopyTablesTo(*target);
+  if (const auto& ticks = reading.snapshot().ticks) ticks->AppendTo(*target);
+}
+
+}  // namespace
 
 void WriteBackup(store::Channel& channel, const std::filesystem::path& folder) {
   store::Store& store = channel.store();
@@ -25,8 +35,7 @@ void WriteBackup(store::Channel& channel, const std::filesystem::path& folder) {
   const Instant taken_on = store.clock().Now();
   store.query_log().CopyTo(copy.path());
 
-  channel.connection().CopyTablesTo(
-      *engine::OpenLocalEngine({.file = copy.database_file()})->Connect());
+  CopyDatabase(*reading, copy.database_file());
   reading.reset();
   for (const std::string& file : FilesUnder(links.path())) {
     channel.ThrowIfCancelled();

@@ -103,7 +103,8 @@ Relation RefreshHistory(const ConstantArguments& written, StatementContext& cont
                                     {"DATA_TIMESTAMP_START", "DATA_TIMESTAMP_END", "RESULT_LIMIT",
                                      "NAME", "NAME_PREFIX", "ERROR_ONLY"},
                                     context);
-  const PlanPtr log = MonitoredRows(refresh::HistoryTable().Scan(), history::kTable, context);
+  const PlanPtr log = MonitoredRows(store::ReadRefreshHistory(context.transaction().snapshot()),
+                                    history::kTable, context);
   const PlanPtr names = NamesOf(arguments.Tables(), context);
   const Exprs logged = Refs(log->columns);
   const PlanPtr rows =

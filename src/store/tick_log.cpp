@@ -1,0 +1,130 @@
+#include "store/tick_log.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/encoding.h"
+#include "base/sha256.h"
+#include "store/journal.h"
+#include "store/refresh_history.h"
+
+namespace firn::store {
+namespace {
+
+constexpr size_t kChecksumDigits = 16;
+
+std::string ChecksumOf(std::string_view text) {
+  const Sha256Digest digest = Sha256(text);
+  return EncodeHex({reinterpret_cast<const char*>(digest.data()), kChecksumDigits / 2});
+}
+
+// Their cells are NULL, text or integers of 64 bits.
+nlohmann::json EncodeRows(const std::vector<Row>& rows) {
+  nlohmann::json out = nlohmann::json::array();
+  for (const Row& row : rows) {
+    nlohmann::json& cells = out.emplace_back();
+    for (const Value& value : row) {
+      nlohmann::json& cell = cells.emplace_back();
+      if (const auto* text = std::get_if<std::string>(&value.data())) {
+        cell = *text;
+      } else if (!value.is_null()) {
+        cell = value.int64();
+      }
+    }
+  }
+  return out;
+}
+
+std::vector<Row> DecodeRows(const nlohmann::json& in) {
+  std::vector<Row> rows;
+  for (const nlohmann::json& cells : in) {
+    Row& row = rows.emplace_back();
+    for (const nlohmann::json& cell : cells) {
+      Value& value = row.emplace_back();
+      if (cell.is_string()) value = cell.get<std::string>();
+      if (cell.is_number()) value = cell.get<int64_t>();
+    }
+  }
+  return rows;
+}
+
+std::string TickLine(const TickRows& rows) {
+  const std::string text =
+      nlohmann::json{{"journal", EncodeRows(rows.journal)}, {"history", EncodeRows(rows.history)}}
+          .dump();
+  return ChecksumOf(text) + text + "\n";
+}
+
+std::optional<TickRows> ParseTickLine(std::string_view line) {
+  const std::string_view text = line.substr(std::min(line.size(), kChecksumDigits));
+  if (!line.starts_with(ChecksumOf(text))) return std::nullopt;
+  const auto in = nlohmann::json::parse(text);
+  return TickRows{DecodeRows(in.at("journal")), DecodeRows(in.at("history"))};
+}
+
+bool FlushFolder(const std::filesystem::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const bool flushed = fsync(descriptor) == 0;
+  close(descriptor);
+  return flushed;
+}
+
+}  // namespace
+
+void TickRows::Add(const TickRows& later) {
+  journal.insert(journal.end(), later.journal.begin(), later.journal.end());
+  history.insert(history.end(), later.history.begin(), later.history.end());
+}
+
+void TickRows::AppendTo(engine::Connection& connection) const {
+  RefreshHistoryTable().Append(connection, history);
+  JournalTable().Append(connection, journal);
+}
+
+TickLog::TickLog(const std::filesystem::path& folder) : path_(folder / "firn.ticks") {}
+
+TickLog::~TickLog() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+TickRows TickLog::ReadAfter(int64_t commit) {
+  TickRows all;
+  std::ifstream file(path_, std::ios::binary);
+  for (std::string line; std::getline(file, line) && !file.eof();) {
+    const std::optional<TickRows> rows = ParseTickLine(line);
+    if (!rows || rows->journal.at(0).at(kCommitNumber).int64() != ++commit) break;
+    all.Add(*rows);
+    end_ += std::ssize(line) + 1;
+  }
+  return all;
+}
+
+bool TickLog::Append(const TickRows& rows) {
+  const std::string line = TickLine(rows);
+  if (!Open() || pwrite(descriptor_, line.data(), line.size(), end_) != std::ssize(line) ||
+      fdatasync(descriptor_) != 0) {
+    return false;
+  }
+  end_ += std::ssize(line);
+  return true;
+}
+
+// It cuts off the lines that were not read, which could otherwise come to follow a new one.
+bool TickLog::Open() {
+  if (descriptor_ >= 0) return true;
+  descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
+  if (descriptor_ < 0) return false;
+  if (ftruncate(descriptor_, end_) == 0 && FlushFolder(path_.parent_path())) return true;
+  close(std::exchange(descriptor_, -1));
+  return false;
+}
+
+}  // namespace firn::store
