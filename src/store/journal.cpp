@@ -160,8 +160,9 @@ bool Journal::ClaimCompaction() {
          compacted_at_.compare_exchange_strong(last, commit);
 }
 
-void Journal::MarkLatest() {
+void Journal::BeginWriting() {
   const std::lock_guard lock(commit_mutex_);
+  tick_log_.CutOffUnread();
   mark_.Set(Latest()->commit);
 }
 

@@ -48,8 +48,9 @@ class Journal {
   std::vector<SnapshotPtr> SnapshotsInUse() const;
   // Whether enough has been appended since this was last true for the caller to compact the table.
   bool ClaimCompaction();
-  // Notes the latest commit in the folder, as each commit does. A restored folder lacks that note.
-  void MarkLatest();
+  // Call it before any commit. It drops what is stale in the tick log, and notes the latest commit
+  // in the folder, as each commit does. A restored folder lacks that note.
+  void BeginWriting();
 
   // Starts an engine transaction, and returns the snapshot that describes the rows it sees.
   SnapshotPtr Begin(engine::Connection& connection);

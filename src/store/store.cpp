@@ -48,7 +48,7 @@ Store::Store(const StoreOptions& options)
                             options.folder.string()));
   }
   clock_ = std::make_unique<Clock>(options.clock ? options.clock : saved);
-  journal_->MarkLatest();
+  journal_->BeginWriting();
   JournalTable().CreateIfMissing(*engine_);
   LoadsTable().CreateIfMissing(*engine_);
   folder_->RemoveDraft();

@@ -1,16 +1,20 @@
 #include "store/tick_log.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <utility>
 
 #include "base/encoding.h"
+#include "base/error.h"
 #include "base/sha256.h"
 #include "store/journal.h"
 #include "store/refresh_history.h"
@@ -107,24 +111,33 @@ TickRows TickLog::ReadAfter(int64_t commit) {
   return all;
 }
 
+void TickLog::CutOffUnread() {
+  if (!std::filesystem::exists(path_) || (Open() && CutOffRest())) return;
+  throw Error(ErrorCode::kStorage, fmt::format("cannot write {}: {}", path_.string(),
+                                               std::generic_category().message(errno)));
+}
+
 bool TickLog::Append(const TickRows& rows) {
+  if (!Open()) return false;
   const std::string line = TickLine(rows);
-  if (!Open() || pwrite(descriptor_, line.data(), line.size(), end_) != std::ssize(line) ||
+  if (pwrite(descriptor_, line.data(), line.size(), end_) != std::ssize(line) ||
       fdatasync(descriptor_) != 0) {
+    CutOffRest();
     return false;
   }
   end_ += std::ssize(line);
   return true;
 }
 
-// It cuts off the lines that were not read, which could otherwise come to follow a new one.
 bool TickLog::Open() {
   if (descriptor_ >= 0) return true;
   descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
-  if (descriptor_ < 0) return false;
-  if (ftruncate(descriptor_, end_) == 0 && FlushFolder(path_.parent_path())) return true;
-  close(std::exchange(descriptor_, -1));
-  return false;
+  if (descriptor_ >= 0 && !FlushFolder(path_.parent_path())) close(std::exchange(descriptor_, -1));
+  return descriptor_ >= 0;
+}
+
+bool TickLog::CutOffRest() const {
+  return ftruncate(descriptor_, end_) == 0 && fdatasync(descriptor_) == 0;
 }
 
 }  // namespace firn::store

@@ -33,6 +33,9 @@ class TickLog {
 
   // The commits that follow this one, up to any that is torn. It changes no file.
   TickRows ReadAfter(int64_t commit);
+  // Call it before any commit. Commit numbers are used again after damage, and an old line could
+  // then pass for the next.
+  void CutOffUnread();
   // Adds the next commit. False unless it is durable.
   bool Append(const TickRows& rows);
   // For when the engine has all the rows. Later commits overwrite them.
@@ -40,6 +43,7 @@ class TickLog {
 
  private:
   bool Open();
+  bool CutOffRest() const;
 
   const std::filesystem::path path_;
   int descriptor_ = -1;

@@ -60,6 +60,13 @@ class TickLogTest(DiskCase):
         self.kill_after(REFRESH)
         self.assert_seen(2)
 
+    def test_lines_after_lost_commits_never_come_back(self) -> None:
+        self.kill_after("INSERT INTO t VALUES (2, 0)", REFRESH, REFRESH)
+        for name in ("firn.duckdb.wal", "firn.commit"):
+            (self.data / name).unlink()
+        self.kill_after("INSERT INTO t VALUES (100, 0)", "CREATE TABLE u (n INT)")
+        self.assertEqual(self.kill_after(REFRESH, "SELECT total FROM d"), ["101"])
+
     def test_a_backup_has_it(self) -> None:
         self.kill_after(REFRESH, REFRESH)
         run_firn("backup", self.folder / "backup", "--data", self.data).check_returncode()

@@ -115,7 +115,7 @@ TEST_F(CleanUp, TrimsTheJournalButForWhatTimeTravelAndARestartNeed) {
   }
   CleanUpAfter(kHour);
   EXPECT_LT(Count(JournalTable().Scan()), 50);
-  EXPECT_EQ(Count(refresh::HistoryTable().Scan()), 0);
+  EXPECT_EQ(Count(ReadRefreshHistory(*db_.store.Latest())), 0);
   EXPECT_EQ(db_.Scalar("select a from t at (offset => -7200)"), Value(1));
 
   const Journal reloaded(db_.store.engine(), db_.store.folder());

@@ -146,7 +146,8 @@ class Workload:
     def refresh(self, state: State) -> Step:
         upstream = state.with_balances_refreshed()
         states = [upstream, upstream.with_totals_refreshed()]
-        return Step(["ALTER DYNAMIC TABLE totals REFRESH"], states, repeatable=True)
+        # The second finds no change, and so commits through the tick log.
+        return Step(["ALTER DYNAMIC TABLE totals REFRESH"] * 2, states, repeatable=True)
 
     def close_period(self, state: State) -> Step:
         refreshed = state.with_balances_refreshed()
