@@ -11,7 +11,11 @@
 
 namespace firn::store {
 
-CommitMark::CommitMark(const std::filesystem::path& folder) : path_(folder / "firn.commit") {
+std::filesystem::path CommitMark::FileIn(const std::filesystem::path& folder) {
+  return folder / "firn.commit";
+}
+
+CommitMark::CommitMark(const std::filesystem::path& folder) : path_(FileIn(folder)) {
   if (!(std::ifstream(path_) >> marked_)) marked_ = 0;
 }
 

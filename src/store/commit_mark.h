@@ -15,7 +15,7 @@ class CommitMark {
   CommitMark& operator=(const CommitMark&) = delete;
   ~CommitMark();
 
-  const std::filesystem::path& path() const { return path_; }
+  static std::filesystem::path FileIn(const std::filesystem::path& folder);
 
   // Throws if the folder had had a later commit than this one when this object was made.
   void RequireReachedBy(int64_t recovered) const;

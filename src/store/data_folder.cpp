@@ -12,6 +12,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/flush.h"
 #include "engine/recovery.h"
 #include "store/commit_mark.h"
 #include "store/tick_log.h"
@@ -116,8 +117,8 @@ void DataFolder::ReplaceDatabase(const std::function<void(const fs::path&)>& wri
       throw Error(ErrorCode::kStorage,
                   "the log could not be folded into the database; is the disk full?");
     }
-    if (fsync(Descriptor(draft, O_RDONLY).get()) != 0 ||
-        rename(draft.c_str(), database_file().c_str()) != 0 || fsync(directory_.get()) != 0) {
+    if (!FlushToDisk(draft) || rename(draft.c_str(), database_file().c_str()) != 0 ||
+        fsync(directory_.get()) != 0) {
       FailOn(database_file(), "replace");
     }
   } catch (...) {
@@ -166,8 +167,8 @@ void DataFolder::MoveToScratchCopy() {
   std::string copy = (fs::temp_directory_path() / "firn-scratch-XXXXXX").string();
   if (mkdtemp(copy.data()) == nullptr) FailOn(copy, "create");
   std::vector<fs::path> parts = engine::LogsOf(database_file());
-  parts.insert(parts.end(),
-               {database_file(), CommitMark(path_).path(), TickLog(path_).path(), stages_folder()});
+  parts.insert(parts.end(), {database_file(), CommitMark::FileIn(path_), TickLog::FileIn(path_),
+                             stages_folder()});
   for (const fs::path& part : parts) {
     std::error_code code;
     if (fs::exists(part)) fs::copy(part, copy / part.filename(), fs::copy_options::recursive, code);

@@ -15,6 +15,7 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/flush.h"
 #include "base/sha256.h"
 #include "store/journal.h"
 #include "store/refresh_history.h"
@@ -73,14 +74,6 @@ std::optional<TickRows> ParseTickLine(std::string_view line) {
   return TickRows{DecodeRows(in.at("journal")), DecodeRows(in.at("history"))};
 }
 
-bool FlushFolder(const std::filesystem::path& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  const bool flushed = fsync(descriptor) == 0;
-  close(descriptor);
-  return flushed;
-}
-
 }  // namespace
 
 void TickRows::Add(const TickRows& later) {
@@ -93,7 +86,11 @@ void TickRows::AppendTo(engine::Connection& connection) const {
   JournalTable().Append(connection, journal);
 }
 
-TickLog::TickLog(const std::filesystem::path& folder) : path_(folder / "firn.ticks") {}
+std::filesystem::path TickLog::FileIn(const std::filesystem::path& folder) {
+  return folder / "firn.ticks";
+}
+
+TickLog::TickLog(const std::filesystem::path& folder) : path_(FileIn(folder)) {}
 
 TickLog::~TickLog() {
   if (descriptor_ >= 0) close(descriptor_);
@@ -132,7 +129,7 @@ bool TickLog::Append(const TickRows& rows) {
 bool TickLog::Open() {
   if (descriptor_ >= 0) return true;
   descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
-  if (descriptor_ >= 0 && !FlushFolder(path_.parent_path())) close(std::exchange(descriptor_, -1));
+  if (descriptor_ >= 0 && !FlushToDisk(path_.parent_path())) close(std::exchange(descriptor_, -1));
   return descriptor_ >= 0;
 }
 

@@ -29,6 +29,7 @@ class TickLog {
   TickLog& operator=(const TickLog&) = delete;
   ~TickLog();
 
+  static std::filesystem::path FileIn(const std::filesystem::path& folder);
   const std::filesystem::path& path() const { return path_; }
 
   // The commits that follow this one, up to any that is torn. It changes no file.

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/flush.h"
 
 namespace firn::load {
 namespace {
@@ -53,7 +54,7 @@ std::unique_ptr<Draft> Spool(const OpenFile& stream, const fs::path& path, const
 }  // namespace
 
 void Flush(const fs::path& path) {
-  if (fsync(OpenFile(path, O_RDONLY).get()) != 0) FailTo("write", path);
+  if (!FlushToDisk(path)) FailTo("write", path);
 }
 
 Draft::Draft(const fs::path& folder) {
