@@ -137,13 +137,26 @@ class DamageTest(unittest.TestCase):
 
     def test_a_database_whose_last_block_is_cut(self) -> None:
         for recovered in (False, True):
-            for lost in (1, 100_000, BLOCK_BYTES + 4096):
+            for lost in (1, 100_000, BLOCK_BYTES, BLOCK_BYTES + 4096, 2 * BLOCK_BYTES):
                 with self.subTest(recovered=recovered, lost=lost):
                     self.start_again()
                     if recovered:
                         run_firn("compact", "--data", self.data).check_returncode()
                     self.cut(DATABASE, -lost)
                     self.assert_refused("cannot open", "verify")
+
+    def test_the_loss_of_blocks_that_hold_only_rows(self) -> None:
+        """Before a checkpoint only the log knows of them."""
+        load = "INSERT INTO t SELECT RANDOM() FROM TABLE(GENERATOR(ROWCOUNT => 1000000))"
+        for killed in (True, False):
+            with self.subTest(killed=killed):
+                self.start_again()
+                with FirnSession(self.data) as session:
+                    session.execute(load)
+                    if killed:
+                        session.process.kill()
+                self.cut(DATABASE, -BLOCK_BYTES)
+                self.assert_refused("cannot open", "verify")
 
     def test_part_of_an_unused_block_is_no_damage(self) -> None:
         with (self.data / DATABASE).open("ab") as database:

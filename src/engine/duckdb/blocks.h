@@ -1,18 +1,26 @@
 #pragma once
 
-#include <duckdb.h>
-
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
+#include <string>
 
-// How a database file is laid out, in the storage version that is pinned.
+// How a database file is laid out in the pinned storage version, and how to read its bytes.
 namespace firn::engine::duck {
 
-constexpr int64_t kHeadersBytes = int64_t{3} << 12;
+constexpr int64_t kWordBytes = sizeof(uint64_t);
+constexpr int64_t kHeaderBytes = int64_t{4} << 10;
+constexpr int64_t kHeadersBytes = 3 * kHeaderBytes;
 constexpr int64_t kBlockBytes = int64_t{256} << 10;
 
-// Throws if the file ends within a block, and that or a later one is in use. A full disk can leave
-// part of an unused one.
-void RefuseIfCutShort(const std::filesystem::path& file, duckdb_connection connection);
+// Closing one drops the process's lock on the file, so DuckDB must not have it open then.
+using RawFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+// Null if it cannot be opened.
+RawFile OpenRaw(const std::filesystem::path& path, const char* mode);
+// Empty unless all of them are there.
+std::string BytesAt(std::FILE* file, int64_t place, int64_t count);
+uint64_t WordAt(const std::string& bytes, int64_t place);
 
 }  // namespace firn::engine::duck

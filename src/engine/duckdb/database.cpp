@@ -7,8 +7,8 @@
 
 #include "base/clock.h"
 #include "base/log/log.h"
-#include "engine/duckdb/blocks.h"
 #include "engine/duckdb/errors.h"
+#include "engine/duckdb/length_check.h"
 #include "engine/duckdb/row_reader.h"
 #include "engine/recovery.h"
 
@@ -48,16 +48,11 @@ void ConnectTo(duckdb_database database, OwnedConnection& connection) {
 
 // Ends DuckDB's own, and returns how many a statement may use.
 size_t TakeOverThreads(duckdb_connection connection) {
-  const auto run = [&](const std::string& sql, OwnedResult& result) {
-    if (duckdb_query(connection, sql.c_str(), result.address()) == DuckDBError)
-      throw ErrorOf(result);
-  };
-  OwnedResult setting;
-  run("SELECT current_setting('threads')", setting);
-  size_t cores = 0;
-  ReadRows(*setting.address(), {Type::Counter()}, [&](const Row& row) { cores = row[0].int64(); });
+  const size_t cores =
+      FirstColumnOf("SELECT current_setting('threads')", Type::Counter(), connection).at(0).int64();
+  const std::string setting = fmt::format("SET external_threads = {}", cores);
   OwnedResult done;
-  run(fmt::format("SET external_threads = {}", cores), done);
+  if (duckdb_query(connection, setting.c_str(), done.address()) == DuckDBError) throw ErrorOf(done);
   return cores;
 }
 
@@ -120,6 +115,7 @@ Database::~Database() {
 
 void Database::Start() {
   spare_blocks_.emplace(options_.file);
+  const LengthCheck length_check(options_.file);
   Owned<duckdb_config, duckdb_destroy_config> config;
   FIRN_CHECK(duckdb_create_config(config.address()) == DuckDBSuccess);
   for (const auto& [name, value] : Settings(options_, access_)) {
@@ -133,7 +129,7 @@ void Database::Start() {
   }
   OwnedConnection connection;
   ConnectTo(handle_->get(), connection);
-  RefuseIfCutShort(options_.file, connection.get());
+  length_check.Finish(connection.get());
   workers_.emplace().Start(handle_->get(), TakeOverThreads(connection.get()));
   prepare_(connection.get());
   python_.Register(connection.get());

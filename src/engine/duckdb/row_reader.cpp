@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "engine/duckdb/errors.h"
 #include "engine/duckdb/handle.h"
 
 namespace firn::engine::duck {
@@ -71,6 +72,16 @@ void ReadRows(duckdb_result& result, const std::vector<Type>& types,
     }
     for (Row& row : rows) consume(std::move(row));
   }
+}
+
+std::vector<Value> FirstColumnOf(const std::string& query, Type type,
+                                 duckdb_connection connection) {
+  OwnedResult result;
+  if (duckdb_query(connection, query.c_str(), result.address()) == DuckDBError)
+    throw ErrorOf(result);
+  std::vector<Value> values;
+  ReadRows(*result.address(), {type}, [&](Row row) { values.push_back(std::move(row[0])); });
+  return values;
 }
 
 }  // namespace firn::engine::duck

@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <cstring>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -17,22 +16,8 @@
 namespace firn::engine::duck {
 namespace {
 
-constexpr int64_t kWordBytes = sizeof(uint64_t);
-
-// Empty unless all of them are there.
-std::string BytesAt(std::FILE* file, int64_t place, int64_t count) {
-  std::string bytes(count, '\0');
-  return file != nullptr && pread(fileno(file), bytes.data(), count, place) == count ? bytes : "";
-}
-
 bool PutBytesAt(std::FILE* file, int64_t place, const std::string& bytes) {
   return pwrite(fileno(file), bytes.data(), bytes.size(), place) == std::ssize(bytes);
-}
-
-uint64_t WordAt(const std::string& bytes, int64_t place) {
-  uint64_t word = 0;
-  std::memcpy(&word, &bytes[place], kWordBytes);
-  return word;
 }
 
 // A block starts with DuckDB's checksum of the rest.
@@ -46,15 +31,16 @@ bool IsWholeBlock(const std::string& block) {
 
 std::optional<std::vector<int64_t>> PlacesOfMetadata(duckdb_database database) {
   Owned<duckdb_connection, duckdb_disconnect> connection;
-  OwnedResult result;
-  if (duckdb_connect(database, connection.address()) == DuckDBError ||
-      duckdb_query(connection.get(), "SELECT block_id FROM pragma_metadata_info()",
-                   result.address()) == DuckDBError) {
+  if (duckdb_connect(database, connection.address()) == DuckDBError) return std::nullopt;
+  std::vector<int64_t> places;
+  try {
+    for (const Value& block : FirstColumnOf("SELECT block_id FROM pragma_metadata_info()",
+                                            Type::Counter(), connection.get())) {
+      places.push_back(kHeadersBytes + block.int64() * kBlockBytes);
+    }
+  } catch (const Error&) {
     return std::nullopt;
   }
-  std::vector<int64_t> places;
-  ReadRows(*result.address(), {Type::Counter()},
-           [&](const Row& row) { places.push_back(kHeadersBytes + row[0].int64() * kBlockBytes); });
   return places;
 }
 
@@ -77,21 +63,17 @@ void MendTornBlocks(std::FILE* spares, std::FILE* database) {
 }  // namespace
 
 SpareBlocks::SpareBlocks(std::filesystem::path database)
-    : path_(std::move(database)), database_(Open(path_, "r+e")) {
-  MendTornBlocks(Open(FileOf(path_), "re").get(), database_.get());
+    : path_(std::move(database)), database_(OpenRaw(path_, "r+e")) {
+  MendTornBlocks(OpenRaw(FileOf(path_), "re").get(), database_.get());
 }
 
 std::filesystem::path SpareBlocks::FileOf(const std::filesystem::path& database) {
   return database.string() + ".spare";
 }
 
-SpareBlocks::File SpareBlocks::Open(const std::filesystem::path& path, const char* mode) {
-  return {std::fopen(path.c_str(), mode), &std::fclose};
-}
-
 void SpareBlocks::Renew(duckdb_database database) {
   const std::lock_guard lock(mutex_);
-  if (!database_) database_ = Open(path_, "re");
+  if (!database_) database_ = OpenRaw(path_, "re");
   std::string headers = BytesAt(database_.get(), 0, kHeadersBytes);
   if (headers != saved_headers_ && Save(headers, database)) saved_headers_ = std::move(headers);
 }
@@ -99,7 +81,7 @@ void SpareBlocks::Renew(duckdb_database database) {
 bool SpareBlocks::Save(const std::string& headers, duckdb_database database) const {
   const auto places = PlacesOfMetadata(database);
   if (!places) return false;
-  const File spares = Open(FileOf(path_), "we");
+  const RawFile spares = OpenRaw(FileOf(path_), "we");
   bool written = spares && PutBytesAt(spares.get(), 0, headers);
   int64_t next = kHeadersBytes;
   for (const int64_t place : *places) {

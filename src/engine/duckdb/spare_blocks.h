@@ -2,11 +2,11 @@
 
 #include <duckdb.h>
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <mutex>
 #include <string>
+
+#include "engine/duckdb/blocks.h"
 
 namespace firn::engine::duck {
 
@@ -27,14 +27,11 @@ class SpareBlocks {
   void Discard() const;
 
  private:
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-  static File Open(const std::filesystem::path& path, const char* mode);
   bool Save(const std::string& headers, duckdb_database database) const;
 
   const std::filesystem::path path_;
   std::mutex mutex_;
-  File database_;
+  RawFile database_;
   std::string saved_headers_;
 };
 
