@@ -70,11 +70,52 @@ Stream Filtered(const Stream& stream, const ExprPtr& condition) {
           {stream}};
 }
 
+// Tests the condition below the expressions that could fail on a row that is to be ignored. An
+// engine would move it there only if it knew that the condition itself cannot fail.
+Stream RowsPassing(const Stream& stream, const ExprPtr& condition) {
+  Stream narrowed = stream;
+  std::vector<PlanPtr> plans;
+  size_t tested = 0;
+  for (Stream& input : narrowed.inputs) {
+    if (const ExprPtr below = SafelyOnInput(*stream.plan, plans.size(), condition)) {
+      input = RowsPassing(input, below);
+      ++tested;
+    }
+    plans.push_back(input.plan);
+  }
+  if (tested == 0) return Filtered(stream, condition);
+  narrowed.plan = WithInputs(stream.plan, std::move(plans));
+  return narrowed;
+}
+
 // Leaves out the projections on top, which could fail on a row that is to be ignored.
 Stream RowsFailing(const Stream& stream, const ExprPtr& condition) {
   const bool projects = stream.plan->As<Project>() != nullptr && !stream.inputs.empty();
   const ExprPtr below = projects ? ConditionOnInput(*stream.plan, 0, condition) : nullptr;
   return below ? RowsFailing(stream.inputs[0], below) : Filtered(stream, Not(condition));
+}
+
+ExprPtr NullIfItFails(const ExprPtr& expr) {
+  if (AsCall(expr, op::kAnd) != nullptr) return MapOperands(expr, NullIfItFails);
+  const auto bars_trying = [](const Expr& part) {
+    const auto* call = part.As<Call>();
+    return part.As<ClockRead>() != nullptr ||
+           (call != nullptr && (call->op == op::kBarrier || call->op == op::kPython));
+  };
+  return CanFail(expr) && !AnyExpr(expr, bars_trying) ? MakeCall(op::kTry, expr->type, {expr})
+                                                      : expr;
+}
+
+Stream WithoutFailures(Stream stream) {
+  std::vector<PlanPtr> plans;
+  for (Stream& input : stream.inputs) {
+    input = WithoutFailures(std::move(input));
+    plans.push_back(input.plan);
+  }
+  if (plans.empty()) return stream;
+  stream.plan = WithInputs(stream.plan, std::move(plans));
+  if (stream.plan->As<Join>() == nullptr) stream.plan = MapExprs(stream.plan, NullIfItFails);
+  return stream;
 }
 
 class ActiveRowFinder {
@@ -102,7 +143,7 @@ class ActiveRowFinder {
     NoteNeeds(stage.input.plan, on_input);
     if (on_input) {
       result_.ignored[index] = RowsFailing(stage.input, on_input);
-      const Stream input = Filtered(stage.input, on_input);
+      const Stream input = RowsPassing(stage.input, on_input);
       const PlanPtr core = WithBottom(stage.core, stage.input.plan, input.plan);
       stage.plan = WithBottom(stage.plan, stage.core, core);
       stage.core = core;
@@ -141,7 +182,8 @@ ActiveStages KeepActiveRows(const Stages& stages, const ExprPtr& active) {
   return ActiveRowFinder(stages).Find(active);
 }
 
-int64_t CountChanges(const Stream& stream, const Interval& interval, Staging& staging) {
+int64_t CountChanges(const Stream& ignored, const Interval& interval, Staging& staging) {
+  const Stream stream = WithoutFailures(ignored);
   Changes changes(stream, interval, staging);
   Columns values = stream.plan->columns;
   const ColumnSet identity = IdsOf(stream.identity);

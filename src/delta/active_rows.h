@@ -21,8 +21,8 @@ struct ActiveStages {
 ActiveStages KeepActiveRows(const Stages& stages, const plan::ExprPtr& active);
 
 // The rows that came or went over the interval. One that is written again as it was counts for
-// none.
-int64_t CountChanges(const Stream& stream, const Interval& interval, plan::Staging& staging);
+// none, and a value that cannot be computed is taken for NULL.
+int64_t CountChanges(const Stream& ignored, const Interval& interval, plan::Staging& staging);
 
 // The same for a change that is at hand.
 int64_t CountNet(const plan::RowChange& change, plan::Staging& staging);

@@ -76,3 +76,22 @@ insert into raw values ('2020-01-02', 'oops'), ('2021-01-02', '2');
 alter dynamic table parsed refresh;
 select sum(n) from parsed;
 --> 3
+
+-- Nor with a predicate that calls a function, or where the failing value lies below a join or union.
+create table raw_sales as select '2020-01-01'::date as day, '1'::varchar as n, 1 as shop;
+create table shops as select 1 as shop, 10::int as weight;
+create dynamic table by_year target_lag = downstream warehouse = compute_wh frozen where (year(day) < 2021) as select day, n::int as n from raw_sales;
+create dynamic table by_text target_lag = downstream warehouse = compute_wh frozen where (to_char(day) like '2020%') as select day, n::int as n from raw_sales;
+create dynamic table weighted target_lag = downstream warehouse = compute_wh frozen where (date_trunc('month', day) < '2021-01-01') as
+  select day, sum(n * weight) as n from (select day, shop, n::int as n from raw_sales) join shops using (shop) group by day;
+create dynamic table twice target_lag = downstream warehouse = compute_wh frozen where (year(day) < 2021) as
+  select day, n::int as n from raw_sales union all select day, shop from raw_sales where n::int > 0;
+insert into raw_sales values ('2020-01-02', 'oops', 1), ('2021-01-02', '2', 1);
+alter dynamic table by_year, by_text, weighted, twice refresh;
+select (select sum(n) from by_year), (select sum(n) from by_text), (select sum(n) from weighted), (select sum(n) from twice);
+--> 3 | 3 | 30 | 5
+delete from raw_sales where n = 'oops';
+update shops set weight = 100;
+alter dynamic table by_year, weighted refresh;
+select (select sum(n) from by_year), (select sum(n) from weighted);
+--> 3 | 210
