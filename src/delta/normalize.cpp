@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "plan/build.h"
+#include "plan/expr_index.h"
 #include "plan/rewrite/rewrites.h"
 #include "plan/walk.h"
 
@@ -16,10 +17,9 @@ using namespace plan;
 class Hoisted {
  public:
   ExprPtr Add(const ExprPtr& expr) {
-    for (const Assignment& known : assignments_) {
-      if (Equal(known.expr, expr)) return Ref(known.column);
-    }
-    return Ref(assignments_.emplace_back(Assign(expr)).column);
+    const size_t place = places_.Add(expr, assignments_.size());
+    if (place == assignments_.size()) assignments_.push_back(Assign(expr));
+    return Ref(assignments_[place].column);
   }
 
   // `plan` with the expressions computed on its first input, and the columns of `original`.
@@ -32,6 +32,7 @@ class Hoisted {
 
  private:
   Assignments assignments_;
+  ExprIndex places_;
 };
 
 PlanPtr HoistOperands(const PlanPtr& plan) {

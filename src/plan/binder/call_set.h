@@ -1,10 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <utility>
 
 #include "plan/build.h"
-#include "plan/walk.h"
+#include "plan/expr_index.h"
 
 namespace firn::plan::binder {
 
@@ -14,10 +13,9 @@ class CallSet {
   // Gives the call's value, as the operator that computes it passes it on.
   ExprPtr Add(ExprPtr call) {
     NoteUse();
-    const auto same = std::ranges::find_if(
-        calls_, [&](const Assignment& known) { return Equal(known.expr, call); });
-    return Ref(same != calls_.end() ? same->column
-                                    : calls_.emplace_back(Assign(std::move(call))).column);
+    const size_t place = places_.Add(call, calls_.size());
+    if (place == calls_.size()) calls_.push_back(Assign(std::move(call)));
+    return Ref(calls_[place].column);
   }
 
   // An expression reads such a call if binding it raises the number of uses.
@@ -28,6 +26,7 @@ class CallSet {
 
  private:
   Assignments calls_;
+  ExprIndex places_;
   int uses_ = 0;
 };
 

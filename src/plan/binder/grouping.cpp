@@ -22,11 +22,6 @@ Error TooManySets(Position position) {
           fmt::format("GROUP BY makes more than {} grouping sets", kMaxSets), position};
 }
 
-// A constant is a key only where GROUP BY points at it, not wherever else it is written.
-bool SameKey(const ExprPtr& key, const ExprPtr& value) {
-  return key == value || (!key->As<Literal>() && Equal(key, value));
-}
-
 }  // namespace
 
 Grouping::Grouping(Columns input, Exprs values, BoundNodes nodes)
@@ -92,10 +87,16 @@ std::vector<Grouping::KeySet> Grouping::Expand(const sql::GroupingElement& eleme
   return sets;
 }
 
+// A constant is a key only where GROUP BY points at it, not wherever else it is written.
+std::optional<size_t> Grouping::FindKey(const ExprPtr& value) const {
+  if (value->As<Literal>() == nullptr) return places_.Find(value);
+  const auto found = std::ranges::find(keys_, value, &Key::value);
+  return found != keys_.end() ? std::optional<size_t>(found - keys_.begin()) : std::nullopt;
+}
+
 size_t Grouping::AddKey(const ExprPtr& value) {
-  const auto known =
-      std::ranges::find_if(keys_, [&](const Key& key) { return SameKey(key.value, value); });
-  if (known != keys_.end()) return known - keys_.begin();
+  if (const auto known = FindKey(value)) return *known;
+  places_.Add(value, keys_.size());
   const auto* ref = value->As<ColumnRef>();
   const bool is_input = ref && std::ranges::count(input_, ref->id, &Column::id) > 0;
   const Column input =
@@ -106,10 +107,8 @@ size_t Grouping::AddKey(const ExprPtr& value) {
 }
 
 ExprPtr Grouping::KeyOf(const ExprPtr& value) const {
-  for (const Key& key : keys_) {
-    if (SameKey(key.value, value)) return ValueOf(key.output);
-  }
-  return nullptr;
+  const auto place = FindKey(value);
+  return place ? ValueOf(keys_[*place].output) : nullptr;
 }
 
 ExprPtr Grouping::KeyOf(const Column& column) const { return KeyOf(Ref(column)); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "plan/binder/distinct.h"
 #include "plan/binder/draws.h"
 #include "plan/binder/scope.h"
+#include "plan/expr_index.h"
 #include "sql/ast/query.h"
 
 namespace firn::plan::binder {
@@ -53,6 +55,7 @@ class Grouping {
                                     const std::vector<KeySet>& parts);
   static ExprPtr MaskValue(const std::vector<size_t>& keys, const KeySet& set);
 
+  std::optional<size_t> FindKey(const ExprPtr& value) const;
   size_t AddKey(const ExprPtr& value);
   ExprPtr KeyOf(const ExprPtr& value) const;
   PlanPtr BuildSet(const PlanPtr& input, const KeySet& set, const Assignments& calls) const;
@@ -62,6 +65,7 @@ class Grouping {
   BoundNodes nodes_;
   Assignments computed_;  // the keys that are not columns of the input
   std::vector<Key> keys_;
+  ExprIndex places_;  // in keys_
   std::vector<KeySet> sets_ = {KeySet()};
   std::vector<Mask> masks_;
   Draws draws_;

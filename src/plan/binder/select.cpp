@@ -13,6 +13,8 @@
 #include "plan/binder/query.h"
 #include "plan/binder/star.h"
 #include "plan/binder/windows.h"
+#include "plan/expr_index.h"
+#include "plan/walk.h"
 #include "sql/limits.h"
 
 namespace firn::plan::binder {
@@ -29,11 +31,9 @@ struct Clauses {
   CallSet windows;
 };
 
-ExprPtr ReplaceOutputs(const ExprPtr& expr, const Assignments& outputs, const Columns& columns) {
+ExprPtr ReplaceOutputs(const ExprPtr& expr, const ExprIndex& outputs, const Columns& columns) {
   if (expr->As<Literal>()) return expr;
-  for (size_t i = 0; i < outputs.size(); ++i) {
-    if (Equal(expr, outputs[i].expr)) return Ref(columns[i]);
-  }
+  if (const auto place = outputs.Find(expr)) return Ref(columns[*place]);
   return MapOperands(
       expr, [&](const ExprPtr& operand) { return ReplaceOutputs(operand, outputs, columns); });
 }
@@ -212,9 +212,11 @@ class SelectBinder {
     if (select_.distinct) plan = DistinctRows(plan, plan->columns);
     const Columns columns = plan->columns;
     SortKeys order = clauses.order;
+    ExprIndex places;
+    for (size_t i = 0; !order.empty() && i < outputs.size(); ++i) places.Add(outputs[i].expr, i);
     bool reads_input = false;
     for (size_t i = 0; i < order.size(); ++i) {
-      order[i].expr = ReplaceOutputs(order[i].expr, outputs, columns);
+      order[i].expr = ReplaceOutputs(order[i].expr, places, columns);
       if (!ReadsAny(FreeColumns(order[i].expr), input->columns)) continue;
       reads_input = true;
       if (select_.distinct) {

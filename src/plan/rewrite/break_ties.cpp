@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <utility>
 
 #include "plan/build.h"
+#include "plan/expr_index.h"
 #include "plan/rewrite/rewrites.h"
 #include "plan/walk.h"
 
@@ -9,12 +9,12 @@ namespace firn::plan {
 namespace {
 
 void AddKeys(SortKeys& keys, const Exprs& values, const Exprs& except = {}) {
+  ExprIndex known;
+  for (const ExprPtr& value : except) known.Add(value, 0);
+  for (const SortKey& key : keys) known.Add(key.expr, 0);
   for (const ExprPtr& value : values) {
-    const auto same = [&](const ExprPtr& other) { return Equal(other, value); };
-    if (FreeColumns(value).empty() || std::any_of(except.begin(), except.end(), same) ||
-        std::any_of(keys.begin(), keys.end(), [&](const SortKey& key) { return same(key.expr); })) {
-      continue;
-    }
+    if (FreeColumns(value).empty() || known.Find(value)) continue;
+    known.Add(value, 0);
     keys.push_back({value});
   }
 }
