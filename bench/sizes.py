@@ -103,6 +103,27 @@ def tables(firn: Firn, count: int) -> Iterator[str]:
     yield "use a tenth"
 
 
+def terms(firn: Firn, count: int) -> Iterator[str]:
+    expect(firn, f"SELECT {' + '.join(['i'] * count)} FROM numbers WHERE i = 1", count)
+    yield "select"
+
+
+def branches(firn: Firn, count: int) -> Iterator[str]:
+    firn.run("CREATE TABLE t AS SELECT i AS a, i + 1 AS b FROM numbers")
+    pairs = [f"(a = {n} AND b = {n + 1})" for n in range(count)]
+    yield ""
+    expect(firn, f"SELECT COUNT(*) FROM t WHERE {' OR '.join(pairs)}", min(count, 1000))
+    yield "or"
+    expect(firn, f"SELECT COUNT(*) FROM t WHERE NOT {' AND NOT '.join(pairs)}", max(1000 - count, 0))
+    yield "and"
+
+
+def aggregates(firn: Firn, count: int) -> Iterator[str]:
+    sums = ", ".join(f"SUM(i + {n})" for n in range(count))
+    expect(firn, f"SELECT {sums} FROM numbers WHERE i = 0", *range(count))
+    yield "select"
+
+
 CASES: dict[str, tuple[Case, int]] = {
     "rows of VALUES": (values, 100_000),
     "columns": (columns, 1000),
@@ -110,6 +131,9 @@ CASES: dict[str, tuple[Case, int]] = {
     "chained dynamic tables": (dynamic_chain, 200),
     "chained views": (view_chain, 200),
     "tables": (tables, 10_000),
+    "terms of a sum": (terms, 990),
+    "branches of a condition": (branches, 5000),
+    "aggregates": (aggregates, 5000),
 }
 
 

@@ -24,6 +24,7 @@ STEPS = "too large .* the limit is 4,000,000 steps"
 LEVELS = "nested too deeply: the limit is 600 levels"
 CHAIN = "nested too deeply: the limit is 1,000 operators or joins"
 DEPTH = "too deeply .* the limit is 2,000 levels"
+JOINED = "too large .* the limit is 256 tables and subqueries in one inner join"
 COLUMNS = "the limit is 16,384 columns"
 
 
@@ -57,6 +58,8 @@ REFUSED = [
     (LEVELS, nest("begin @ end;", 10_000, "return 1;")),
     (CHAIN, "select " + series("1", 100_000, " + ")),
     (CHAIN, "select 1 from " + series("t t#", 10_000)),
+    (JOINED, "select 1 from " + series("t t#", 257)),
+    (JOINED, f"select count(*) from (select {series('(select a + # from t)', 256)} from t)"),
     (COLUMNS, "select " + series("a c#", 20_000) + " from t"),
     (COLUMNS, f"create table wide ({series('c# int', 20_000)})"),
     (COLUMNS, doubled("select 1", "select *, * from c^")),
@@ -73,6 +76,7 @@ REFUSED = [
     ("too large .* the limit is", series("select #", 100_000, " union all ")),
     (DEPTH, f"select {nest('deep(@)', 100, 'a')} from t"),
     ("JSON: document is nested too deeply", f"select parse_json('{nest('[@]', 100_000, '')}')"),
+    ("JSON: document is nested too deeply", f"select parse_json('{nest('[@]', 1001, '')}')"),
     ("invalid identifier", f"select {'a' * 200_000}b from (select 1 {'a' * 200_000})"),
 ]
 
@@ -82,7 +86,12 @@ ANSWERED = [
     ("191", nest("select a + 1 a from (@)", 190, "select a from t")),
     ("1", f"select count(*) from t where a in ({series('#', 100_000)})"),
     ("1", "select count(*) from t where " + series("a = #", 20_000, " or ")),
-    ("500", f"select count(*) from ({series('select #', 500, ' union all ')})"),
+    ("1", "select count(*) from t where " + series("a = # and s <> '#'", 5000, " or ")),
+    ("1", "select count(*) from t where " + series("not (a = # and s = '#')", 5000, " and ")),
+    ("990", f"select {series('a', 990, ' + ')} from t"),
+    ("1", f"select count(*) from t t0 {series('join t t# on t#.a = t^.a', 255, ' ')}"),
+    ("1", f"select count(*) from t t0 {series('left join t t# on t#.a = t0.a', 260, ' ')}"),
+    ("600", f"select count(*) from ({series('select #', 600, ' union all ')})"),
     ("2", f"select {nest('transform(@, x -> x)', 30, '[2]')}[0]::int"),
     ("1", f"select array_size({nest('transform(v, x -> @)', 12, 'x')}) from t"),
     ("2000", f"select length(to_json(parse_json('{nest('[@]', 1000, '')}')))"),
@@ -193,6 +202,53 @@ class LimitsTest(unittest.TestCase):
             ask(f"create dynamic table a{n + 1} {options} as {query}")
             status = ask(f"create dynamic table b{n + 1} {options} as {query}")
         self.assertIn("no filter tests _FIVETRAN_DELETED of MAIN.PUBLIC.A0", status)
+
+    def test_deep_expressions_mean_what_shallow_ones_do(self) -> None:
+        ask = self.command_line()
+        ask("create table t as select * from values (0, 'x'), (4, '7'), (null, null) v (a, s)")
+
+        def deep(core: str) -> str:
+            return core + " + 1 - 1" * 40
+
+        for value, expected in [
+            (deep("a"), "0,4,-"),
+            (deep(f"iff(a = 0, 9, {deep('s::int')})"), "9,7,-"),
+            (deep(f"coalesce(try_to_number(s), {deep('a')})"), "0,7,-"),
+            (deep("(select max(u.a) from t u where u.a < t.a)"), "-,0,-"),
+            (f"(select max({deep('u.a + t.a')}) from t u)", "4,8,-"),
+            (f"sum({deep('a')}) over (order by {deep('a')})", "0,4,4"),
+            (f"transform([1], x -> {deep('x::int + a')})[0]::int", "1,5,-"),
+        ]:
+            with self.subTest(value[:40]):
+                listed = "listagg(coalesce(x::varchar, '-'), ',') within group (order by a)"
+                self.assertEqual(ask(f"select {listed} from (select a, {value} x from t)"), expected)
+        self.assertEqual(ask(f"select count(distinct {deep('mod(random(), 1e15)')}) from t"), "3")
+        self.assert_refused(ask, "'x' is not recognized", f"select {deep('s::int')} from t")
+        self.assertEqual(ask(f"delete from t where {deep('a')} = 4"), "1")
+
+    def test_long_conditions_mean_what_short_ones_do(self) -> None:
+        ask = self.command_line()
+        ask("create table t as select * from values (1, 2), (300, 301), (5, 5), (null, 9) v (a, b)")
+        pairs = series("(t.a = # and t.b = # + 1)", 300, " or ")
+        keyed = series("(t.a = u.a and u.b = # + 1)", 300, " or ")
+        guarded = series("(b <> 5 and a / (b - 5) > #)", 300, " or ")
+        chain = series("join t t# on t#.b = t.b", 70, " ")
+        for rows, expected in [
+            (f"t where {guarded}", "301"),
+            (f"t where not ({guarded})", "2,5"),
+            (f"t {chain} join t u on u.a / (u.b - 5) = t.a where u.b <> 5 and u.a * u.b > 0", ""),
+            (f"t where {pairs}", "2,301"),
+            (f"t where not ({pairs})", "5"),
+            (f"t where ({pairs}) is null", "9"),
+            ("t where " + series("not (a = # and b = # + 1)", 300, " and "), "5"),
+            (f"t join t u on {keyed}", "2,5,301"),
+            (f"t left join t u on {keyed} where u.a is null", "9"),
+            (f"t {chain} join t u on u.a = t.a", "2,5,301"),
+            (f"t, {series('t t#', 70)} where {series('t#.a = t.a', 70, ' and ')}", "2,5,301"),
+        ]:
+            with self.subTest(rows[:30] + rows[-20:]):
+                listed = "listagg(t.b, ',') within group (order by t.b)"
+                self.assertEqual(ask(f"select {listed} from {rows}"), expected)
 
     def test_long_lists_mean_what_short_ones_do(self) -> None:
         ask = self.command_line()

@@ -74,8 +74,9 @@ class Parser {
   }
 
   bool ReadValue(int depth) {
-    if (depth > kMaxDepth) return Fail("document is nested too deeply");
     if (AtEnd()) return Fail("incomplete value");
+    if (depth == kMaxDepth && (Sees('[') || Sees('{')))
+      return Fail("document is nested too deeply");
     if (Take('[')) return ReadArray(depth);
     if (Take('{')) return ReadObject(depth);
     if (dialect_ == Dialect::kTyped && SeesTag()) return ReadTagged();

@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "engine/duckdb/native/families.h"
+#include "engine/duckdb/planning_cost.h"
 #include "plan/op.h"
 #include "plan/rewrite/narrow.h"
 
@@ -71,8 +72,6 @@ std::string Invocation(std::string_view name, const Sqls& args) {
 }
 
 const std::map<std::string_view, std::string_view> kInfixOperators = {
-    {op::kAnd, " AND "},
-    {op::kOr, " OR "},
     {op::kEqual, " = "},
     {op::kNotEqual, " <> "},
     {op::kLess, " < "},
@@ -96,6 +95,7 @@ const std::map<std::string_view, std::string_view> kBuiltIns = {
     {op::kNot, "(NOT {})"},
     {op::kIsNull, "({} IS NULL)"},
     {op::kTry, "TRY"},
+    {kHidden, "invoke(lambda unused: {}, true)"},
     // DuckDB pushes no filter through a volatile projection.
     {op::kBarrier, "(CASE WHEN random() < 2 THEN {} END)"},
     {"greatest", "greatest"},
@@ -178,6 +178,17 @@ std::string Case(const Site& site) {
   return is_implied ? sql + " END)" : fmt::format("{} ELSE {} END)", sql, site.args.back());
 }
 
+// As a balanced tree, since DuckDB's time to plan grows faster than an expression's depth. The
+// operator must be associative.
+std::string Balanced(std::span<const std::string> parts, std::string_view spelling) {
+  constexpr size_t kShortChain = 8;
+  if (parts.size() <= kShortChain)
+    return fmt::format("({})", JoinText({parts.begin(), parts.end()}, spelling));
+  const size_t half = parts.size() / 2;
+  return fmt::format("({}{}{})", Balanced(parts.first(half), spelling), spelling,
+                     Balanced(parts.subspan(half), spelling));
+}
+
 std::string Infix(std::string_view op, std::string_view spelling, const Site& site) {
   const Sqls args = op::IsComparison(op) ? WithBareInteger(site) : site.args;
   std::string sql = fmt::format("({})", JoinText(args, spelling));
@@ -186,14 +197,6 @@ std::string Infix(std::string_view op, std::string_view spelling, const Site& si
       site.type.Is(TypeKind::kCounter) ||
       (site.type.Is(TypeKind::kNumber) && site.type.precision == Type::kMaxPrecision);
   return is_widest ? Chosen(site, std::move(sql)) : Exactly(site.type, std::move(sql));
-}
-
-// As a balanced tree, since DuckDB's time to plan grows faster than an expression's depth.
-std::string Concatenation(std::span<const std::string> parts) {
-  if (parts.size() == 1) return parts[0];
-  const size_t half = parts.size() / 2;
-  return fmt::format("({} || {})", Concatenation(parts.first(half)),
-                     Concatenation(parts.subspan(half)));
 }
 
 std::string In(const Site& site) {
@@ -318,7 +321,9 @@ const std::map<std::string_view, std::string (*)(const Site&)> kSpecialForms = {
     {op::kWiden, Widened},
     {"cast", [](const Site& site) { return Conversion(site, false); }},
     {"try_cast", [](const Site& site) { return Conversion(site, true); }},
-    {"concat", [](const Site& site) { return Concatenation(site.args); }},
+    {op::kAnd, [](const Site& site) { return Balanced(site.args, " AND "); }},
+    {op::kOr, [](const Site& site) { return Balanced(site.args, " OR "); }},
+    {"concat", [](const Site& site) { return Balanced(site.args, " || "); }},
     {"null_if", NullIf},
     {"greatest_or_null", [](const Site& site) { return UnlessAnyNull("greatest", site); }},
     {"least_or_null", [](const Site& site) { return UnlessAnyNull("least", site); }},

@@ -8,6 +8,7 @@
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "engine/duckdb/lowering.h"
+#include "engine/duckdb/planning_cost.h"
 #include "plan/build.h"
 #include "plan/rewrite/rewrites.h"
 #include "plan/walk.h"
@@ -147,7 +148,7 @@ SqlWriter::Block SqlWriter::WriteTarget(const PlanPtr& rows) {
   Block block = WriteTarget(rows->input());
   const auto* join = rows->As<plan::Join>();
   if (join == nullptr) {
-    block.where.push_back(Sql(std::get<plan::Filter>(rows->node).condition, block.columns));
+    block.where.push_back(Sql(HideBulk(rows)->As<plan::Filter>()->condition, block.columns));
     return block;
   }
   const PlanPtr& other = rows->inputs[1];
@@ -171,10 +172,11 @@ SqlWriter::Block SqlWriter::Write(const PlanPtr& plan) {
     const PlanPtr pruned = plan::Prune(plan);
     if (AllowsDecorrelation(pruned)) return Write(plan::Decorrelate(pruned));
   }
+  const PlanPtr tamed = HideBulk(plan);
   return std::visit(
       Overloaded{[](const plan::Scan&) -> Block { FIRN_FAIL("a scan was not resolved"); },
-                 [&](const auto& node) { return Write(*plan, node); }},
-      plan->node);
+                 [&](const auto& node) { return Write(*tamed, node); }},
+      tamed->node);
 }
 
 SqlWriter::Block SqlWriter::Open(const PlanPtr& plan) {
@@ -183,7 +185,9 @@ SqlWriter::Block SqlWriter::Open(const PlanPtr& plan) {
 }
 
 SqlWriter::Block SqlWriter::Nest(const Block& block, const Columns& columns) {
-  return From("(" + Finish(block, columns) + ")", columns);
+  Block outer = From("(" + Finish(block, columns) + ")", columns);
+  if (!block.sealed) outer.tables = block.tables;
+  return outer;
 }
 
 SqlWriter::Block SqlWriter::From(const std::string& relation, const Columns& columns) {
@@ -257,7 +261,8 @@ SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::Generator& gener
 
 SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::Filter& filter) {
   Block block = Open(plan.input());
-  block.where.push_back(Sql(filter.condition, block.columns));
+  block.where.push_back(
+      Sql(WithoutTransitiveEqualities(filter.condition, block.tables), block.columns));
   return block;
 }
 
@@ -287,14 +292,18 @@ SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::Join& join) {
   }
 
   Block block{.joined = true,
+              .tables = left.tables + right.tables,
               .where = plan::Concat(std::move(left.where), right.where),
               .columns = std::move(left.columns)};
   for (const Column& column : plan.inputs[1]->columns) {
     block.columns[column.id] = right.columns.at(column.id);
   }
+  const plan::ExprPtr condition = join.kind == JoinKind::kInner
+                                      ? WithoutTransitiveEqualities(join.condition, block.tables)
+                                      : join.condition;
   block.from = fmt::format(
       "{} {} {}{} ON {}", left.from, Keyword(join.kind), join.lateral ? "LATERAL " : "",
-      right.joined ? "(" + right.from + ")" : right.from, Sql(join.condition, block.columns));
+      right.joined ? "(" + right.from + ")" : right.from, Sql(condition, block.columns));
   return block;
 }
 

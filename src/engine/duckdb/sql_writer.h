@@ -27,6 +27,7 @@ class SqlWriter {
   struct Block {
     std::string from;
     bool joined = false;
+    int tables = 1;  // that DuckDB may reorder as one join, those of nested SELECTs too
     std::vector<std::string> whole_row;  // what `*` stands for, where that is known
     std::vector<std::string> where;
     Scope columns;

@@ -12,6 +12,7 @@ namespace {
 constexpr int kMaxDepth = 2000;
 constexpr int64_t kMaxTerms = 250'000;
 constexpr int64_t kMaxOperators = 25'000;
+constexpr int64_t kMaxJoined = 256;
 constexpr int64_t kMaxSteps = 4'000'000;
 
 Error TooLarge(int64_t limit, std::string_view unit, Position position) {
@@ -30,6 +31,8 @@ void RequireWithinLimits(const Extent& extent, Position position) {
   if (extent.terms > kMaxTerms) throw TooLarge(kMaxTerms, "terms", position);
   if (extent.operators > kMaxOperators) throw TooLarge(kMaxOperators, "operators", position);
   if (extent.depth > kMaxDepth) throw TooDeep(position);
+  if (extent.widest_join > kMaxJoined)
+    throw TooLarge(kMaxJoined, "tables and subqueries in one inner join", position);
 }
 
 void AddOnce(std::vector<catalog::ObjectId>& ids, catalog::ObjectId id) {

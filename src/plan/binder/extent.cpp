@@ -18,6 +18,22 @@ void AddPart(const Extent& part, Extent& whole) {
   whole.terms = std::min(whole.terms + part.terms, kBeyondCounting);
   whole.operators = std::min(whole.operators + part.operators, kBeyondCounting);
   whole.depth = std::max(whole.depth, part.depth + 1);
+  whole.joined = std::min(whole.joined + part.joined, kBeyondCounting);
+  whole.widest_join = std::max(whole.widest_join, part.widest_join);
+}
+
+Extent AsTables(int count, Extent extent) {
+  extent.joined = count;
+  return extent;
+}
+
+bool IsInnerJoin(const Plan& plan) {
+  return plan.As<Join>() != nullptr && plan.As<Join>()->kind == Join::Kind::kInner;
+}
+
+bool ContinuesJoin(const Plan& plan) {
+  return plan.As<Join>() != nullptr || plan.As<Filter>() != nullptr ||
+         plan.As<Project>() != nullptr;
 }
 
 }  // namespace
@@ -34,7 +50,7 @@ Extent ExtentMeter::Of(const ExprPtr& expr) {
   const auto* subquery = expr->As<Subquery>();
   const int reads = subquery != nullptr && subquery->operands.size() > 1 ? kReadsForRow : 1;
   for (int read = 0; read < reads; ++read) {
-    if (subquery != nullptr) AddPart(Of(subquery->plan), extent);
+    if (subquery != nullptr) AddPart(AsTables(1, Of(subquery->plan)), extent);
     for (const ExprPtr& operand : Operands(*expr)) AddPart(Of(operand), extent);
   }
   return exprs_[expr] = extent;
@@ -43,14 +59,18 @@ Extent ExtentMeter::Of(const ExprPtr& expr) {
 Extent ExtentMeter::Of(const PlanPtr& plan) {
   if (const auto known = plans_.find(plan); known != plans_.end()) return known->second;
   Extent extent{.terms = plan->inputs.empty() ? std::ssize(plan->columns) : 0, .operators = 1};
-  for (const PlanPtr& input : plan->inputs) AddPart(Of(input), extent);
+  for (size_t i = 0; i < plan->inputs.size(); ++i) {
+    const Extent input = Of(plan->inputs[i]);
+    AddPart(i == 0 || IsInnerJoin(*plan) ? input : AsTables(0, input), extent);
+  }
   int64_t cells = 0;
   for (const ExprPtr& expr : ExprsOf(*plan)) {
     AddPart(Of(expr), extent);
     if (plan->As<Values>() != nullptr && expr->As<Literal>() != nullptr) ++cells;
   }
   extent.terms -= cells - cells / kCellsOfTerm;
-  return plans_[plan] = extent;
+  extent.widest_join = std::max(extent.widest_join, extent.joined);
+  return plans_[plan] = ContinuesJoin(*plan) ? extent : AsTables(1, extent);
 }
 
 }  // namespace firn::plan::binder

@@ -13,6 +13,10 @@ struct Extent {
   int64_t terms = 0;  // columns, constants and calls; long text counts as several
   int64_t operators = 0;
   int depth = 0;
+  // Tables and subqueries that an engine orders as one join: those that an operator above this one
+  // would add its own to, and the most anywhere.
+  int64_t joined = 0;
+  int64_t widest_join = 0;
 };
 
 // Measures each shared part once, and keeps it alive.
