@@ -158,6 +158,19 @@ class DamageTest(unittest.TestCase):
                 self.cut(DATABASE, -BLOCK_BYTES)
                 self.assert_refused("cannot open", "verify")
 
+    def test_a_file_that_gave_up_its_unused_end_is_no_damage(self) -> None:
+        rows = "SELECT RANDOM() AS r FROM TABLE(GENERATOR(ROWCOUNT => 1000000))"
+        big = f"CREATE TABLE big DATA_RETENTION_TIME_IN_DAYS = 0 AS {rows}"
+        for script in (big, "DROP TABLE big", "INSERT INTO t VALUES (1)"):
+            run_firn("sql", "--data", self.data, "-c", script).check_returncode()
+        stored = (self.data / DATABASE).read_bytes()
+        _, blocks = max(struct.unpack_from("<8xQ16xQ", stored, n * HEADER_BYTES) for n in (1, 2))
+        self.assertLess(len(stored), blocks * BLOCK_BYTES)
+        with FirnSession(self.data) as session:
+            session.execute("INSERT INTO t VALUES (1)")
+            session.process.kill()
+        self.assert_rows(100_005)
+
     def test_part_of_an_unused_block_is_no_damage(self) -> None:
         with (self.data / DATABASE).open("ab") as database:
             database.write(bytes(5000))

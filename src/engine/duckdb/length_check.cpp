@@ -75,33 +75,41 @@ bool HoldsItsCheckpoint(const std::filesystem::path& path) {
   return std::cmp_equal(whole + std::ranges::count_if(free, is_past_end), count);
 }
 
-bool UsesBlockFrom(int64_t first, duckdb_connection connection) {
-  const auto reaches = [&](const std::string& blocks) {
-    const auto query = fmt::format("SELECT id FROM ({}) AS b(id) WHERE id >= {}", blocks, first);
-    return !FirstColumnOf(query, Type::Counter(), connection).empty();
+// Whether the query gives the number of that block or a later one.
+bool Reaches(int64_t first, const std::string& blocks, duckdb_connection connection) {
+  const auto query = fmt::format("SELECT id FROM ({}) AS b(id) WHERE id >= {}", blocks, first);
+  return !FirstColumnOf(query, Type::Counter(), connection).empty();
+}
+
+bool RowsReach(int64_t first, duckdb_connection connection) {
+  if (!Reaches(first, "SELECT total_blocks - 1 FROM pragma_database_size()", connection))
+    return false;
+  const auto reaches = [&](const Value& table) {
+    const std::string blocks = fmt::format(
+        "SELECT unnest(list_concat([block_id], additional_block_ids)) FROM pragma_storage_info({})",
+        SqlString(table.text()));
+    return Reaches(first, blocks, connection);
   };
-  if (!reaches("SELECT total_blocks - 1 FROM pragma_database_size()")) return false;
-  const auto tables =
-      FirstColumnOf("SELECT table_name FROM duckdb_tables()", Type::Varchar(), connection);
-  return reaches("SELECT block_id FROM pragma_metadata_info()") ||
-         std::ranges::any_of(tables, [&](const Value& table) {
-           return reaches(
-               fmt::format("SELECT unnest(list_concat([block_id], additional_block_ids)) FROM "
-                           "pragma_storage_info({})",
-                           SqlString(table.text())));
-         });
+  return std::ranges::any_of(
+      FirstColumnOf("SELECT table_name FROM duckdb_tables()", Type::Varchar(), connection),
+      reaches);
 }
 
 }  // namespace
 
-// A large commit writes blocks that only the log knows of.
 LengthCheck::LengthCheck(std::filesystem::path file)
     : file_(std::move(file)),
-      is_long_enough_(LengthOf(LogsOf(file_).front()) == 0 && HoldsItsCheckpoint(file_)) {}
+      holds_checkpoint_(HoldsItsCheckpoint(file_)),
+      has_log_(LengthOf(LogsOf(file_).front()) > 0) {}
 
 void LengthCheck::Finish(duckdb_connection connection) const {
+  if (holds_checkpoint_ && !has_log_) return;
+  const int64_t end = WholeBlocksOf(file_);
   try {
-    if (is_long_enough_ || !UsesBlockFrom(WholeBlocksOf(file_), connection)) return;
+    const bool lacks_metadata =
+        !holds_checkpoint_ &&
+        Reaches(end, "SELECT block_id FROM pragma_metadata_info()", connection);
+    if (!lacks_metadata && !RowsReach(end, connection)) return;
   } catch (const Error& error) {
     throw OpeningError(file_.string(), error.cause());
   }

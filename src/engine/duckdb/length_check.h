@@ -18,7 +18,9 @@ class LengthCheck {
 
  private:
   std::filesystem::path file_;
-  bool is_long_enough_;  // by a quick look; if not, the blocks of every table have to be listed
+  // These mostly spare it listing the blocks of every table.
+  bool holds_checkpoint_;
+  bool has_log_;  // a large commit writes blocks that only the log knows of
 };
 
 }  // namespace firn::engine::duck

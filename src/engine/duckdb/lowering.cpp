@@ -95,7 +95,8 @@ const std::map<std::string_view, std::string_view> kBuiltIns = {
     {op::kNot, "(NOT {})"},
     {op::kIsNull, "({} IS NULL)"},
     {op::kTry, "TRY"},
-    {kHidden, "invoke(lambda unused: {}, true)"},
+    {kHidden, "invoke(lambda hidden_input: {}, {})"},
+    {kHiddenInput, "(hidden_input)"},
     // DuckDB pushes no filter through a volatile projection.
     {op::kBarrier, "(CASE WHEN random() < 2 THEN {} END)"},
     {"greatest", "greatest"},

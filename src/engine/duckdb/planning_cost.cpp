@@ -15,6 +15,7 @@ using plan::ExprPtr;
 using plan::Exprs;
 
 constexpr int kDepthInSight = 16;
+constexpr size_t kLinksOfPiece = 32;
 constexpr int kBranchesInSight = 200;
 constexpr int kTablesWithTransitivity = 64;
 
@@ -23,7 +24,9 @@ bool CanHide(const ExprPtr& expr) {
   return !plan::Contains<plan::Subquery>(expr) && !plan::IsVolatile(expr);
 }
 
-ExprPtr Hidden(const ExprPtr& expr) { return plan::MakeCall(kHidden, expr->type, {expr}); }
+ExprPtr Hidden(const ExprPtr& expr, const ExprPtr& input = plan::Bool(true)) {
+  return plan::MakeCall(kHidden, expr->type, {expr, input});
+}
 
 // AND and OR skip their later operands only where a condition is tested, not where it is a value.
 ExprPtr HiddenTest(const ExprPtr& condition) {
@@ -41,11 +44,35 @@ bool IsDeeperThan(int levels, const ExprPtr& expr) {
   return call != nullptr && (levels == 0 || std::ranges::any_of(call->args, is_deep));
 }
 
+// Whether it is a call that does the same if its first operand has been computed beforehand.
+bool StartsWithValue(const ExprPtr& expr) {
+  const auto* call = expr->As<Call>();
+  return call != nullptr && !call->args.empty() && !IsConnective(expr) &&
+         call->op != plan::op::kCase && call->op != plan::op::kTry &&
+         call->op != plan::op::kParameter;
+}
+
+// Binding still takes quadratic time, so a chain such as a + b + c is hidden a piece at a time.
+ExprPtr HiddenInPieces(const ExprPtr& expr) {
+  Exprs chain = {expr};
+  while (chain.size() <= kLinksOfPiece && StartsWithValue(chain.back()))
+    chain.push_back(chain.back()->As<Call>()->args.front());
+  const ExprPtr rest = chain.back();
+  if (chain.size() <= kLinksOfPiece || !StartsWithValue(rest)) return Hidden(expr);
+  ExprPtr piece = plan::MakeCall(kHiddenInput, rest->type, {});
+  for (size_t i = kLinksOfPiece; i-- > 0;) {
+    plan::Expr link = *chain[i];
+    std::get<Call>(link.node).args.front() = piece;
+    piece = plan::MakeExpr(std::move(link));
+  }
+  return Hidden(piece, HiddenInPieces(rest));
+}
+
 ExprPtr HideDepths(const ExprPtr& expr, int depth) {
   if (expr->As<Call>() != nullptr && !IsDeeperThan(kDepthInSight, expr)) return expr;
   if (AsCall(expr, kHidden) != nullptr) return expr;
   if (depth >= kDepthInSight && expr->As<Call>() != nullptr && !IsConnective(expr) && CanHide(expr))
-    return Hidden(expr);
+    return HiddenInPieces(expr);
   return plan::MapOperands(expr,
                            [&](const ExprPtr& operand) { return HideDepths(operand, depth + 1); });
 }

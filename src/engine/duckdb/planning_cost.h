@@ -8,8 +8,10 @@
 // meanwhile. These give them another shape with the same meaning. Ordinary sizes are left alone.
 namespace firn::engine::duck {
 
-// A primitive that gives its operand's value, and hides the operand from the optimizer.
+// A primitive that gives the value of its first operand, which the optimizer does not see. That
+// may read the second, which is computed before it, through kHiddenInput.
 constexpr std::string_view kHidden = "hidden";
+constexpr std::string_view kHiddenInput = "hidden_input";
 
 // In the operator's own expressions, hides the lower parts of a very deep one, and the bulk of a
 // very long condition.
