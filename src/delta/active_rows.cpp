@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/time/moment.h"
 #include "delta/changes.h"
@@ -72,20 +73,21 @@ Stream Filtered(const Stream& stream, const ExprPtr& condition) {
 
 // Tests the condition below the expressions that could fail on a row that is to be ignored. An
 // engine would move it there only if it knew that the condition itself cannot fail.
-Stream RowsPassing(const Stream& stream, const ExprPtr& condition) {
-  Stream narrowed = stream;
+Stream RowsPassing(Stream stream, const ExprPtr& condition) {
+  const auto* aggregate = stream.plan->As<Aggregate>();
+  if (aggregate != nullptr && aggregate->keys.empty()) return Filtered(stream, condition);
   std::vector<PlanPtr> plans;
-  size_t tested = 0;
-  for (Stream& input : narrowed.inputs) {
+  bool is_tested_below = false;
+  for (Stream& input : stream.inputs) {
     if (const ExprPtr below = SafelyOnInput(*stream.plan, plans.size(), condition)) {
-      input = RowsPassing(input, below);
-      ++tested;
+      input = RowsPassing(std::move(input), below);
+      is_tested_below = true;
     }
     plans.push_back(input.plan);
   }
-  if (tested == 0) return Filtered(stream, condition);
-  narrowed.plan = WithInputs(stream.plan, std::move(plans));
-  return narrowed;
+  if (!is_tested_below) return Filtered(stream, condition);
+  stream.plan = WithInputs(stream.plan, std::move(plans));
+  return stream;
 }
 
 // Leaves out the projections on top, which could fail on a row that is to be ignored.
@@ -152,7 +154,8 @@ class ActiveRowFinder {
     // An aggregate without keys gives a row even for no input.
     const bool settled = on_input && (stage.rule == Rule::kRows || !stage.scope.empty());
     if (index + 1 < needs_.size() || settled) return;
-    stage.plan = MakeFilter(stage.plan, active);
+    stage.plan = stage.rule == Rule::kFull ? OnlyActiveRows(stage.plan, active)
+                                           : MakeFilter(stage.plan, active);
     // These two rules read back the stored rows of a scope, of which some are now missing.
     if (!on_input && (stage.rule == Rule::kRunningTotals || stage.rule == Rule::kTopRows))
       stage.rule = Rule::kTouchedKeys;
@@ -180,6 +183,10 @@ class ActiveRowFinder {
 
 ActiveStages KeepActiveRows(const Stages& stages, const ExprPtr& active) {
   return ActiveRowFinder(stages).Find(active);
+}
+
+PlanPtr OnlyActiveRows(const PlanPtr& query, const ExprPtr& active) {
+  return RowsPassing(MakeValueStream(query), active).plan;
 }
 
 int64_t CountChanges(const Stream& ignored, const Interval& interval, Staging& staging) {

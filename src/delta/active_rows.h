@@ -19,6 +19,8 @@ struct ActiveStages {
 // `active` is a condition, never NULL, on the columns of the last stage. It is tested as far down
 // as is sound.
 ActiveStages KeepActiveRows(const Stages& stages, const plan::ExprPtr& active);
+// The same for any query that is computed in full.
+plan::PlanPtr OnlyActiveRows(const plan::PlanPtr& query, const plan::ExprPtr& active);
 
 // The rows that came or went over the interval. One that is written again as it was counts for
 // none, and a value that cannot be computed is taken for NULL.

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "delta/active_rows.h"
 #include "delta/changes.h"
 #include "plan/build.h"
 #include "plan/walk.h"
@@ -152,7 +153,7 @@ Verification Verify(ObjectId table, Pipelines& pipelines, store::Transaction& tr
   const catalog::Object& object = snapshot.catalog.Get(table);
   const auto active = [&](const plan::PlanPtr& rows) {
     return progress.region
-               ? plan::MakeFilter(
+               ? delta::OnlyActiveRows(
                      rows, plan::IsNotTrue(FrozenCondition(object, rows->columns, transaction)))
                : rows;
   };

@@ -86,10 +86,16 @@ create dynamic table weighted target_lag = downstream warehouse = compute_wh fro
   select day, sum(n * weight) as n from (select day, shop, n::int as n from raw_sales) join shops using (shop) group by day;
 create dynamic table twice target_lag = downstream warehouse = compute_wh frozen where (year(day) < 2021) as
   select day, n::int as n from raw_sales union all select day, shop from raw_sales where n::int > 0;
+create dynamic table in_full target_lag = downstream warehouse = compute_wh refresh_mode = full frozen where (year(day) < 2021) as
+  select day, sum(n::int * weight) as n from raw_sales left join shops using (shop) group by day;
+create dynamic table one_row target_lag = downstream warehouse = compute_wh refresh_mode = full frozen where (year(day) < 2021) as
+  select '2020-01-01'::date as day, count(*) as n from raw_sales;
 insert into raw_sales values ('2020-01-02', 'oops', 1), ('2021-01-02', '2', 1);
-alter dynamic table by_year, by_text, weighted, twice refresh;
+alter dynamic table by_year, by_text, weighted, twice, in_full, one_row refresh;
 select (select sum(n) from by_year), (select sum(n) from by_text), (select sum(n) from weighted), (select sum(n) from twice);
 --> 3 | 3 | 30 | 5
+select (select sum(n) from in_full), (select listagg(n, ',') from one_row);
+--> 30 | 1
 delete from raw_sales where n = 'oops';
 update shops set weight = 100;
 alter dynamic table by_year, weighted refresh;
