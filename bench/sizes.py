@@ -111,10 +111,11 @@ def terms(firn: Firn, count: int) -> Iterator[str]:
 def branches(firn: Firn, count: int) -> Iterator[str]:
     firn.run("CREATE TABLE t AS SELECT i AS a, i + 1 AS b FROM numbers")
     pairs = [f"(a = {n} AND b = {n + 1})" for n in range(count)]
+    matching = min(count, 1000)
     yield ""
-    expect(firn, f"SELECT COUNT(*) FROM t WHERE {' OR '.join(pairs)}", min(count, 1000))
+    expect(firn, f"SELECT COUNT(*) FROM t WHERE {' OR '.join(pairs)}", matching)
     yield "or"
-    expect(firn, f"SELECT COUNT(*) FROM t WHERE NOT {' AND NOT '.join(pairs)}", max(1000 - count, 0))
+    expect(firn, f"SELECT COUNT(*) FROM t WHERE NOT {' AND NOT '.join(pairs)}", 1000 - matching)
     yield "and"
 
 

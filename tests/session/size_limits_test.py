@@ -221,7 +221,8 @@ class LimitsTest(unittest.TestCase):
         ]:
             with self.subTest(value[:40]):
                 listed = "listagg(coalesce(x::varchar, '-'), ',') within group (order by a)"
-                self.assertEqual(ask(f"select {listed} from (select a, {value} x from t)"), expected)
+                query = f"select {listed} from (select a, {value} x from t)"
+                self.assertEqual(ask(query), expected)
         self.assertEqual(ask(f"select count(distinct {deep('mod(random(), 1e15)')}) from t"), "3")
         self.assert_refused(ask, "'x' is not recognized", f"select {deep('s::int')} from t")
         self.assertEqual(ask(f"delete from t where {deep('a')} = 4"), "1")
