@@ -51,12 +51,15 @@ bool CanFail(const ExprPtr& condition) {
   });
 }
 
+bool DropsRows(const Plan& plan) {
+  return plan.As<Join>() != nullptr || plan.As<Flatten>() != nullptr ||
+         (plan.As<Filter>() != nullptr && !KeepsTopRows(plan));
+}
+
 // Below a filter or join, a condition would meet rows that the query keeps from it.
 ExprPtr SafelyOnInput(const Plan& plan, size_t input, const ExprPtr& condition) {
   if (!condition) return nullptr;
-  const bool drops_rows = plan.As<Join>() != nullptr || plan.As<Flatten>() != nullptr ||
-                          (plan.As<Filter>() != nullptr && !KeepsTopRows(plan));
-  return drops_rows && CanFail(condition) ? nullptr : ConditionOnInput(plan, input, condition);
+  return DropsRows(plan) && CanFail(condition) ? nullptr : ConditionOnInput(plan, input, condition);
 }
 
 // `top` is a chain of operators with one input each that leads to `bottom`.
@@ -71,15 +74,32 @@ Stream Filtered(const Stream& stream, const ExprPtr& condition) {
           {stream}};
 }
 
+// Whether it can fail once the columns that it reads are written out as the plan computes them.
+bool CanFailWithin(const Plan& plan, const ExprPtr& condition) {
+  if (CanFail(condition)) return true;
+  for (size_t i = 0; i < plan.inputs.size(); ++i) {
+    const ExprPtr below = ConditionOnInput(plan, i, condition);
+    if (below && CanFailWithin(*plan.inputs[i], below)) return true;
+  }
+  return false;
+}
+
+// An aggregate without keys gives a row even for no input, and SEQ4() counts the rows that it sees.
+bool MustStayAbove(const Plan& plan, const ExprPtr& condition) {
+  const auto* aggregate = plan.As<Aggregate>();
+  return (aggregate != nullptr && aggregate->keys.empty()) ||
+         std::ranges::any_of(ExprsOf(plan), IsVolatile) ||
+         ((DropsRows(plan) || IsBarrier(plan)) && CanFailWithin(plan, condition));
+}
+
 // Tests the condition below the expressions that could fail on a row that is to be ignored. An
 // engine would move it there only if it knew that the condition itself cannot fail.
 Stream RowsPassing(Stream stream, const ExprPtr& condition) {
-  const auto* aggregate = stream.plan->As<Aggregate>();
-  if (aggregate != nullptr && aggregate->keys.empty()) return Filtered(stream, condition);
+  if (MustStayAbove(*stream.plan, condition)) return Filtered(stream, condition);
   std::vector<PlanPtr> plans;
   bool is_tested_below = false;
   for (Stream& input : stream.inputs) {
-    if (const ExprPtr below = SafelyOnInput(*stream.plan, plans.size(), condition)) {
+    if (const ExprPtr below = ConditionOnInput(*stream.plan, plans.size(), condition)) {
       input = RowsPassing(std::move(input), below);
       is_tested_below = true;
     }

@@ -101,3 +101,13 @@ update shops set weight = 100;
 alter dynamic table by_year, weighted refresh;
 select (select sum(n) from by_year), (select sum(n) from weighted);
 --> 3 | 210
+
+-- The predicate meets no row that a join drops, and does not change how rows are numbered.
+create table texts as select $1::varchar as s, $2::int as shop from values ('2020-01-01', 1), ('2021-01-01', 1), ('no date', 77);
+create secure view dated as select day, shop from (select s::date as day, shop from texts) join shops using (shop);
+create dynamic table of_view target_lag = downstream warehouse = compute_wh refresh_mode = full frozen where (year(day) < 2021) as select * from dated;
+create dynamic table numbered target_lag = downstream warehouse = compute_wh refresh_mode = full frozen where (to_char(shop) like '1%') as select shop, seq4() as n from texts;
+insert into texts values ('2021-02-02', 1), ('2021-02-03', 2);
+alter dynamic table of_view, numbered refresh;
+select (select count(*) from of_view), (select listagg(n, ',') within group (order by n) from numbered);
+--> 3 | 0,1,2,4
