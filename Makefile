@@ -12,7 +12,7 @@ BUILD_PACKAGES = ca-certificates ccache cmake g++ mold ninja-build pkg-config py
 	libre2-dev libssl-dev libyaml-cpp-dev nlohmann-json3-dev npm zlib1g-dev \
 	libcpp-httplib-dev libflatbuffers-dev libspdlog-dev
 TEST_PACKAGES = chromium git openssl python3-jinja2 python3-yaml
-LINT_PACKAGES = clang-format clang-tidy flake8 mypy
+LINT_PACKAGES = clang-format clang-tidy flake8 mypy python3-jinja2
 
 CXX_FILES = $(shell find bench src tests -name node_modules -prune -o -name '*.cpp' -print -o -name '*.h' -print)
 PYTHON_FILES = $(shell find bench examples scripts src tests -name node_modules -prune -o -name '*.py' -print)
