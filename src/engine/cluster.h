@@ -82,6 +82,7 @@ struct ClusterOptions {
   std::string tag;  // letters and digits
   // Called about once a second while a statement runs, which is cancelled if it throws.
   std::function<void()> check_wanted;
+  std::function<bool()> withholds_values;  // from its errors; see WithoutValues
 };
 
 // Nothing is sent until it is needed.

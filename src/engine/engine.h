@@ -87,6 +87,8 @@ class Connection {
   // These two may be called from any thread.
   virtual void Interrupt() = 0;
   virtual std::optional<double> Progress() = 0;  // of the running plan, from 0 to 1
+
+  bool withholds_values = false;  // from its errors; see WithoutValues
 };
 
 // Thread-safe. Outlives its connections.

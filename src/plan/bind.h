@@ -81,6 +81,9 @@ class Environment {
   // Told of every table that a query reads; throws if it may not be read.
   virtual void CheckReadable(const catalog::Object& table, Position position) = 0;
 
+  // Told when a view or function is expanded whose definition and rows its reader may not see.
+  virtual void NoteSecret() {}
+
   // For time travel, CHANGES and streams. `feature` says which, for a refusal to name.
   virtual History& HistoryFor(const std::string& feature, Position position) = 0;
 

@@ -20,6 +20,9 @@ class Staging {
   // The rows last until the transaction ends.
   virtual Staged Stage(const PlanPtr& plan) = 0;
   virtual std::vector<Row> Rows(const PlanPtr& plan) = 0;
+
+  // Until the transaction ends, no error of a plan shows the value that caused it.
+  virtual void WithholdValues() = 0;
 };
 
 // Rows that went and rows that came, with columns of the same types. A null plan has no rows.

@@ -78,6 +78,12 @@ class RefreshEnvironment : public Environment {
 
   void CheckReadable(const catalog::Object& /*table*/, Position /*position*/) override {}
 
+  void NoteSecret() override {
+    reads_secrets_ = true;
+    staging_.WithholdValues();
+  }
+  bool reads_secrets() const { return reads_secrets_; }
+
   History& HistoryFor(const std::string& feature, Position position) override {
     Refuse(feature, position);
   }
@@ -108,6 +114,7 @@ class RefreshEnvironment : public Environment {
   const catalog::Catalog& catalog_;
   Staging& staging_;
   std::map<std::string, std::string> facts_;
+  bool reads_secrets_ = false;
 };
 
 // A column whose query now gives it a narrower type stays as it is. A new one in its place would be
@@ -226,6 +233,7 @@ Compiled Compile(const catalog::Object& table, const catalog::Catalog& catalog, 
 
   Compiled compiled;
   compiled.columns = OutputColumns(bound, definition.declared_columns, definition.query_position);
+  compiled.reads_secrets = environment.reads_secrets();
   compiled.on_cluster = table.iceberg() != nullptr;
   if (compiled.on_cluster) UseIcebergTypes(compiled.columns, definition.query_position);
   KeepWiderTypes(compiled.columns, table.table());

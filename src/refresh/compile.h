@@ -26,6 +26,7 @@ struct Compiled {
   std::optional<plan::FrozenPredicate> frozen;
   bool on_cluster = false;     // it is an Iceberg table
   bool reads_iceberg = false;  // so only a cluster knows whether it is up to date
+  bool reads_secrets = false;  // a secure view or function that its owner may not look into
   std::string full_reason;     // empty if the table is refreshed incrementally
 
   bool incremental() const { return full_reason.empty(); }

@@ -59,7 +59,10 @@ std::shared_ptr<const Compiled> Pipelines::FindCompiled(ObjectId table,
 std::shared_ptr<const Compiled> Pipelines::CompiledFor(ObjectId table,
                                                        const catalog::Catalog& catalog,
                                                        plan::Staging& staging) {
-  if (auto known = FindCompiled(table, catalog)) return known;
+  if (auto known = FindCompiled(table, catalog)) {
+    if (known->reads_secrets) staging.WithholdValues();
+    return known;
+  }
   auto compiled = std::make_shared<const Compiled>(Compile(catalog.Get(table), catalog, staging));
   const std::lock_guard lock(mutex_);
   if (graph_->catalog().IsCopyOf(catalog)) compiled_[table] = compiled;

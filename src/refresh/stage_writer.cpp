@@ -25,6 +25,7 @@ class PruningStaging : public plan::Staging {
 
   plan::Staged Stage(const PlanPtr& rows) override { return inner_.Stage(plan::Prune(rows)); }
   std::vector<Row> Rows(const PlanPtr& rows) override { return inner_.Rows(plan::Prune(rows)); }
+  void WithholdValues() override { inner_.WithholdValues(); }
 
  private:
   plan::Staging& inner_;

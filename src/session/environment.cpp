@@ -149,6 +149,8 @@ class SessionEnvironment : public plan::Environment {
                 position);
   }
 
+  void NoteSecret() override { context_.transaction().WithholdValues(); }
+
   plan::History& HistoryFor(const std::string& /*feature*/, Position /*position*/) override {
     return *history_;
   }

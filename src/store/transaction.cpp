@@ -55,7 +55,9 @@ Transaction::Transaction(Channel& channel, PendingWrites* pending)
       pending_entries_(pending != nullptr ? pending->entries_ : PendingWrites::Entries()),
       began_on_(channel.store().clock().Now()),
       base_(channel.store().journal().Begin(connection())),
-      snapshot_(*base_) {}
+      snapshot_(*base_) {
+  channel.connection().withholds_values = false;
+}
 
 Transaction::~Transaction() {
   if (open_) channel_.connection().Rollback();

@@ -58,6 +58,7 @@ class Transaction : public plan::Staging {
   void Query(const plan::PlanPtr& plan, const std::function<void(Row)>& consume);
   std::vector<Row> Rows(const plan::PlanPtr& plan) override;
   plan::Staged Stage(const plan::PlanPtr& plan) override;
+  void WithholdValues() override { channel_.connection().withholds_values = true; }
   // In bounded memory. `consume` must not use the store.
   void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume);
   // As engine::Connection::WriteParquet.

@@ -43,6 +43,7 @@ Error StorageError(std::string_view message) {
 }
 
 constexpr std::string_view kEngineFailed = "the engine failed: ";
+constexpr std::string_view kOutOfMemory = "out of memory: ";
 
 }  // namespace
 
@@ -82,7 +83,8 @@ Error TranslateError(duckdb_error_type type, std::string_view message) {
       return {ErrorCode::kOutOfRange, "value out of range: " + cause};
     case DUCKDB_ERROR_OUT_OF_MEMORY:
       return {ErrorCode::kExecution,
-              "out of memory: " + cause + "; a higher --memory-limit or fewer --threads may help"};
+              fmt::format("{}{}; a higher --memory-limit or fewer --threads may help", kOutOfMemory,
+                          cause)};
     case DUCKDB_ERROR_IO:
     case DUCKDB_ERROR_FATAL:
     case DUCKDB_ERROR_TRANSACTION:
@@ -109,6 +111,8 @@ Error OpeningError(std::string_view file, std::string_view message) {
                       lack ? "the disk is full: " + *lack
                            : std::string(message.substr(0, message.find('\n'))))};
 }
+
+bool IsOutOfMemory(const Error& error) { return error.cause().starts_with(kOutOfMemory); }
 
 bool IsMissingTable(const Error& error) {
   return error.cause().starts_with(std::string(kEngineFailed) + "Table with name");

@@ -20,6 +20,7 @@ Error ErrorOf(OwnedResult& result);
 
 Error OpeningError(std::string_view file, std::string_view message);
 
+bool IsOutOfMemory(const Error& error);
 bool IsMissingTable(const Error& error);
 
 }  // namespace firn::engine::duck

@@ -20,6 +20,7 @@
 #include "engine/duckdb/table_copy.h"
 #include "engine/engine.h"
 #include "engine/recovery.h"
+#include "engine/withheld.h"
 #include "plan/rewrite/narrow.h"
 #include "plan/walk.h"
 
@@ -89,8 +90,7 @@ class LocalConnection : public Connection {
 
   void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
     const std::string sql = SqlWriter().Select(Narrowed(plan));
-    link_.Use([&](const Handles& handles) {
-      handles.python_statement->Begin();
+    AsStatement([&](const Handles& handles) {
       const Stopwatch stopwatch;
       Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
       if (duckdb_prepare(handles.raw(), sql.c_str(), statement.address()) == DuckDBError) {
@@ -218,8 +218,7 @@ class LocalConnection : public Connection {
   }
 
   void Run(const std::string& sql, const std::function<void(duckdb_result&)>& read = {}) {
-    link_.Use([&](const Handles& handles) {
-      handles.python_statement->Begin();
+    AsStatement([&](const Handles& handles) {
       const Stopwatch stopwatch;
       OwnedResult result;
       const duckdb_state state = handles.Query(sql, result);
@@ -253,6 +252,18 @@ class LocalConnection : public Connection {
     bool any_rows = false;
     bool last_was_empty = false;
   };
+
+  void AsStatement(const std::function<void(const Handles&)>& work) {
+    try {
+      link_.Use([&](const Handles& handles) {
+        handles.python_statement->Begin();
+        work(handles);
+      });
+    } catch (const Error& error) {
+      if (!withholds_values || IsOutOfMemory(error)) throw;
+      throw WithoutValues(error);
+    }
+  }
 
   int64_t InsertSelect(const std::string& table, const std::vector<std::string>& fields,
                        const plan::PlanPtr& rows, const SqlWriter::ItemWriter& item = nullptr) {

@@ -11,6 +11,7 @@
 
 #include "base/encoding.h"
 #include "base/utf8.h"
+#include "engine/withheld.h"
 
 namespace firn::engine::trino {
 namespace {
@@ -76,7 +77,7 @@ Written Client::Run(const std::string& sql, size_t width, const RowHandler& hand
   if (written.statement.empty()) throw Failure(kStrangeAnswer);
   while (true) {
     if (const auto error = json::Field(page, "error"); error && *error != json::kNull)
-      throw ErrorIn(*error);
+      throw options_.withholds_values() ? WithoutValues(ErrorIn(*error)) : ErrorIn(*error);
     written.rows = std::max(written.rows, LeadingInteger(TextIn(page, "updateCount")));
     const std::string uri = TextIn(page, "nextUri");
     const std::string next = uri.empty() ? "" : TargetOf(uri);

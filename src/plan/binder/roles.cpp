@@ -34,6 +34,12 @@ bool IsSecretFrom(const catalog::Object& definition, const QueryContext& reader)
   return hidden_from(reader.binder->context().path);
 }
 
+bool NoteIfSecret(const catalog::Object& definition, const QueryContext& reader) {
+  if (!IsSecretFrom(definition, reader)) return false;
+  reader.binder->environment().NoteSecret();
+  return true;
+}
+
 Error InSecureObject(const Error& error) {
   if (error.code() == ErrorCode::kCancelled) return error;
   return {ErrorCode::kCompilation, "error in secure object; its owner can see the cause"};

@@ -67,7 +67,7 @@ Source ExpandView(const catalog::Object& view, const std::optional<TimePoint>& a
   const catalog::Catalog& catalog = context.binder->catalog();
   CheckMayOpen(view, context.view, catalog, position);
   const catalog::SearchPath path = context.binder->PathOf(view);
-  const bool secret = IsSecretFrom(view, context);
+  const bool secret = NoteIfSecret(view, context);
   try {
     Relation rows = BindViewQuery({view, path, context.view, at ? &*at : nullptr}, *context.binder);
     if (secret) rows.plan = MakeBarrier(rows.plan);

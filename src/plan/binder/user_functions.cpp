@@ -41,10 +41,11 @@ auto InsideFunction(const Invocation& call, const QueryContext& caller, const Bi
   CheckMayOpen(call.function, caller.view, catalog, call.position);
   const OpenView open{call.function, caller.binder->PathOf(call.function), caller.view,
                       caller.view ? caller.view->at : nullptr, call.parameters};
+  const bool secret = NoteIfSecret(call.function, caller);
   try {
     return bind(QueryContext{.binder = caller.binder, .view = &open});
   } catch (const Error& raised) {
-    const Error error = IsSecretFrom(call.function, caller) ? InSecureObject(raised) : raised;
+    const Error error = secret ? InSecureObject(raised) : raised;
     // A place in the function's text would mislead, so point at the call.
     if (caller.view) throw Error(error.code(), error.cause(), call.position);
     throw Error(error.code(),
@@ -93,6 +94,7 @@ Invocation Invoke(const UserFunctions& overloads, const sql::Exprs& positional,
   const RoutineMatch match = ChooseOverload(overloads, arguments, position);
   scope.query.access().Require(catalog::privilege::kUsage, *match.routine, position);
   Invocation call{*match.routine, {}, position};
+  if (call.is_python()) NoteIfSecret(call.function, scope.query);
   for (size_t i = 0; i < match.arguments.size(); ++i) {
     catalog::Parameter parameter = call.routine().parameters[i];
     parameter.any_scale &= !call.is_python();  // which is promised an int

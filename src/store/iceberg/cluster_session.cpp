@@ -59,11 +59,14 @@ ClusterSession::ClusterSession(TableId table, Transaction& transaction)
     : table_(table),
       transaction_(transaction),
       location_(storage().location),
-      cluster_(engine::ConnectToCluster({location_.warehouse,
-                                         AccessOf(location_.warehouse, transaction.catalog()),
-                                         location_.tag, [this] {
-                                           if (!closing_) transaction_.channel().ThrowIfCancelled();
-                                         }})) {}
+      cluster_(engine::ConnectToCluster(
+          {location_.warehouse, AccessOf(location_.warehouse, transaction.catalog()), location_.tag,
+           [this] {
+             if (!closing_) transaction_.channel().ThrowIfCancelled();
+           },
+           [this] { return transaction_.channel().connection().withholds_values; }})) {}
+
+void ClusterSession::WithholdValues() { transaction_.WithholdValues(); }
 
 // The next writer of the table takes over any work table that is left, as it uses the same names.
 ClusterSession::~ClusterSession() {

@@ -25,6 +25,7 @@ class ClusterSession : public plan::Netting {
 
   plan::Staged Stage(const plan::PlanPtr& plan) override;
   std::vector<Row> Rows(const plan::PlanPtr& plan) override;
+  void WithholdValues() override;
   plan::RowChange Net(const plan::RowChange& change) override { return Subtract(change).rows; }
   engine::Difference Subtract(const plan::RowChange& change);
 

@@ -81,7 +81,59 @@ select distinct inputs from table(information_schema.dynamic_table_graph_history
 explain dynamic table mine;
 --! SECURE
 
--- Nor do its errors.
+-- An error in the definition shows no value of a row.
+use role accountadmin;
+create table raw (k int, written text);
+insert into raw values (1, '2021-05-01'), (2, 'hidden');
+create secure view all_days as select written::date as day from raw;
+create secure function day_of(n int) returns date as $$ select max(written::date) from raw where k = n $$;
+create secure function all_of() returns table (day date) as $$ select written::date from raw $$;
+create secure function fussy(n int) returns int language python runtime_version = '3.11' handler = 'f' as $$
+def f(n):
+    raise ValueError('hidden')
+$$;
+grant select on all views in schema public to r;
+grant usage on all functions in schema public to r;
+select * from all_days;
+--! 'hidden' is not recognized
+use role r;
+select * from all_days;
+--! a date is not recognized; the details are withheld, as a secure object is read$
+select day_of(2);
+--! a date is not recognized; the details are withheld
+select * from table(all_of());
+--! a date is not recognized; the details are withheld
+select fussy(1);
+--! a Python function failed; the details are withheld
+create table copied as select * from all_days;
+--! a date is not recognized; the details are withheld
+execute immediate $$ begin
+    let latest date := (select max(day) from all_days);
+  exception when other then return sqlerrm ilike '%hidden%' or sqlerrm not ilike '%withheld%';
+  end $$;
+--> FALSE
+create dynamic table days target_lag = '1 hour' warehouse = compute_wh as select day from all_days;
+--! a date is not recognized; the details are withheld
+create dynamic table days target_lag = '1 hour' warehouse = compute_wh initialize = on_schedule as
+  select day from all_days;
+alter dynamic table days refresh;
+--! a date is not recognized; the details are withheld
+alter dynamic table days refresh;
+--! a date is not recognized; the details are withheld
+select distinct state_message ilike '%hidden%'
+  from table(information_schema.dynamic_table_refresh_history(name => 'days'));
+--> FALSE
+-- Errors that quote no value are kept, and so are those of the next statement.
+select 1 / (id - 1) from by_join;
+--! Division by zero
+begin;
+select count(*) from by_join;
+--> 3
+select 'mine'::date;
+--! 'mine' is not recognized
+rollback;
+
+-- Nor do the errors of a broken definition.
 use role accountadmin;
 alter table members rename to people;
 select * from by_join;
