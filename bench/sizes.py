@@ -49,6 +49,17 @@ def columns(firn: Firn, width: int) -> Iterator[str]:
     expect(firn, "SELECT * FROM d WHERE id = 7", 7, *range(16, 16 + 2 * width, 2))
 
 
+def wide_join(firn: Firn, tables: int) -> Iterator[str]:
+    others = range(1, tables)
+    yield ""
+    joins = "".join(f" JOIN numbers t{n} ON t{n}.i = t0.i" for n in others)
+    expect(firn, f"SELECT COUNT(*) FROM numbers t0{joins}", 1000)
+    yield "inner joins"
+    joins = "".join(f" LEFT JOIN numbers t{n} ON t{n}.i = t{n - 1}.i" for n in others)
+    expect(firn, f"SELECT COUNT(t{tables - 1}.i) FROM numbers t0{joins}", 1000)
+    yield "outer joins"
+
+
 def join(firn: Firn, tables: int) -> Iterator[str]:
     for n in range(tables):
         firn.run(f"CREATE TABLE t{n} AS SELECT i AS id, (i + 1) % 1000 AS next, 1 v FROM numbers")
@@ -129,6 +140,7 @@ CASES: dict[str, tuple[Case, int]] = {
     "rows of VALUES": (values, 100_000),
     "columns": (columns, 1000),
     "joined tables": (join, 30),
+    "tables on one key": (wide_join, 250),
     "chained dynamic tables": (dynamic_chain, 200),
     "chained views": (view_chain, 200),
     "tables": (tables, 10_000),

@@ -251,6 +251,29 @@ class LimitsTest(unittest.TestCase):
                 listed = "listagg(t.b, ',') within group (order by t.b)"
                 self.assertEqual(ask(f"select {listed} from {rows}"), expected)
 
+    def test_wide_joins_mean_what_narrow_ones_do(self) -> None:
+        ask = self.command_line()
+        ask("create table t as select * from values (1, 2), (300, 301), (5, 5), (null, 9) v (a, b)")
+        tables, keys = series("t t#", 100), series("t#.a = t.a", 100, " and ")
+        inner = series("join t t# on t#.a = t.a", 100, " ")
+        left = series("left join t t# on t#.a = t.a and t#.b > 2", 100, " ")
+        full = series("full join t t# on t#.b = t.b", 100, " ")
+        for rows, expected in [
+            (f"{tables}, t where {keys}", "2,5,301"),
+            (f"t u, {tables}, t where {keys} and u.b < t7.b and t99.a > 1", "5,301,301,301"),
+            (f"t {inner} where t3.a > 1 and t100.b - t1.a = 1", "301"),
+            (f"t {left}", "2,5,9,301"),
+            (f"t {left} where t1.a is null and t100.a is null", "2,9"),
+            (f"t {full} where t50.a is null", "9"),
+            (f"t {inner} right join t u on u.a = t1.b where u.b < 9", "5"),
+            (f"t where exists (select 1 from {tables} where {keys} and t80.b > 2)", "5,301"),
+            (f"(select t.b from t {inner} order by t2.b desc limit 2) t", "5,301"),
+        ]:
+            with self.subTest(rows[:30] + rows[-30:]):
+                listed = "listagg(t.b, ',') within group (order by t.b)"
+                self.assertEqual(ask(f"select {listed} from {rows}"), expected)
+        self.assertEqual(ask(f"select t.b from t {inner} order by t70.b desc limit 1"), "301")
+
     def test_long_lists_mean_what_short_ones_do(self) -> None:
         ask = self.command_line()
         ask("create table t as select * from values (1, 'k1'), (5000, 'x'), (null, null) v (a, s)")

@@ -2,6 +2,7 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "engine/duckdb/correlation.h"
 #include "engine/duckdb/lowering.h"
 #include "engine/duckdb/sql_writer.h"
 #include "plan/build.h"
@@ -103,7 +104,7 @@ std::string SqlWriter::Sql(const plan::Subquery& subquery, const Scope& scope) {
                        some(plan::And(pairs)), unknown(null_operands), unknown(null_columns));
   }
   outer_scopes_.push_back(&scope);
-  const std::string select = Select(subquery.plan);
+  const std::string select = Subselect(KeepingEmptyTotals(subquery.plan));
   outer_scopes_.pop_back();
   if (subquery.kind == Kind::kScalar) return "(" + select + ")";
   if (subquery.kind == Kind::kExists) return "(EXISTS (" + select + "))";

@@ -7,10 +7,11 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "engine/duckdb/correlation.h"
 #include "engine/duckdb/lowering.h"
 #include "engine/duckdb/planning_cost.h"
+#include "engine/duckdb/wide_joins.h"
 #include "plan/build.h"
-#include "plan/rewrite/rewrites.h"
 #include "plan/walk.h"
 
 namespace firn::engine::duck {
@@ -92,50 +93,13 @@ std::string WhereClause(const std::vector<std::string>& conditions) {
   return conditions.empty() ? "" : " WHERE " + JoinText(conditions, " AND ");
 }
 
-// DuckDB mishandles subqueries in the ON of an outer join, and lateral outer joins that have an ON.
-bool NeedsDecorrelation(const plan::Join& join) {
-  return join.kind != JoinKind::kInner &&
-         (plan::Contains<plan::Subquery>(join.condition) ||
-          (join.lateral && !plan::Conjuncts(join.condition).empty()));
-}
-
-// It also mishandles a correlated subquery that holds another, or an aggregate of an aggregate.
-bool IsIntricate(const plan::Expr& expr) {
-  const auto* subquery = expr.As<plan::Subquery>();
-  if (subquery == nullptr || plan::FreeColumns(subquery->plan).empty()) return false;
-  int aggregates = 0;
-  bool nests = false;
-  plan::VisitPlans(subquery->plan, [&](const Plan& part) {
-    aggregates += part.As<plan::Aggregate>() != nullptr ? 1 : 0;
-    nests |= std::ranges::any_of(plan::ExprsOf(part), plan::Contains<plan::Subquery>);
-  });
-  return nests || aggregates > 1;
-}
-
-bool NeedsDecorrelation(const PlanPtr& plan) {
-  const auto* join = plan->As<plan::Join>();
-  if (join != nullptr && NeedsDecorrelation(*join)) return true;
-  const auto is_intricate = [](const plan::ExprPtr& expr) {
-    return plan::AnyExpr(expr, IsIntricate);
-  };
-  return std::ranges::any_of(plan::ExprsOf(*plan), is_intricate) && !IsOrdered(*plan) &&
-         plan::FreeColumns(plan).empty();
-}
-
-bool AllowsDecorrelation(const PlanPtr& plan) {
-  bool allowed = true;
-  plan::VisitPlans(plan, [&](const Plan& part) {
-    allowed &= part.As<plan::Recursion>() == nullptr &&
-               std::ranges::none_of(plan::ExprsOf(part), plan::IsVolatile);
-  });
-  return allowed;
-}
-
 }  // namespace
 
 std::string SqlWriter::Select(const PlanPtr& plan, const ItemWriter& item) {
-  return Finish(Write(plan), plan->columns, item);
+  return Finish(Write(ReadyToJoinInPieces(plan)), plan->columns, item);
 }
+
+std::string SqlWriter::Subselect(const PlanPtr& plan) { return Finish(Write(plan), plan->columns); }
 
 std::string SqlWriter::Delete(const PlanPtr& rows) {
   const Block block = WriteTarget(rows);
@@ -168,10 +132,7 @@ SqlWriter::Block SqlWriter::WriteTarget(const PlanPtr& rows) {
 }
 
 SqlWriter::Block SqlWriter::Write(const PlanPtr& plan) {
-  if (NeedsDecorrelation(plan)) {
-    const PlanPtr pruned = plan::Prune(plan);
-    if (AllowsDecorrelation(pruned)) return Write(plan::Decorrelate(pruned));
-  }
+  if (const PlanPtr flat = DecorrelatedIfNeeded(plan)) return Write(flat);
   const PlanPtr tamed = HideBulk(plan);
   return std::visit(
       Overloaded{[](const plan::Scan&) -> Block { FIRN_FAIL("a scan was not resolved"); },
@@ -186,8 +147,28 @@ SqlWriter::Block SqlWriter::Open(const PlanPtr& plan) {
 
 SqlWriter::Block SqlWriter::Nest(const Block& block, const Columns& columns) {
   Block outer = From("(" + Finish(block, columns) + ")", columns);
-  if (!block.sealed) outer.tables = block.tables;
+  if (block.sealed) return outer;
+  outer.tables = block.tables;
+  outer.unfenced = block.unfenced;
   return outer;
+}
+
+// DuckDB pushes conditions through a select list with a volatile item, but merges no joins across
+// it.
+SqlWriter::Block SqlWriter::Fence(Block block, const Columns& columns) {
+  const Column unread = plan::NewColumn(Type::Null());
+  block.columns[unread.id] = "random()";
+  block.unfenced = 1;
+  return Nest(block, plan::Concat(columns, {unread}));
+}
+
+void SqlWriter::FenceIfTooMany(Block& left, Block& right, const Plan& join) {
+  if (left.tables + right.tables <= kTablesOfWholeJoin) return;
+  while (left.unfenced + right.unfenced > kTablesOfPiece) {
+    const bool is_left = left.unfenced >= right.unfenced;
+    Block& larger = is_left ? left : right;
+    larger = Fence(std::move(larger), join.inputs[is_left ? 0 : 1]->columns);
+  }
 }
 
 SqlWriter::Block SqlWriter::From(const std::string& relation, const Columns& columns) {
@@ -284,15 +265,17 @@ SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::Join& join) {
   Block left = Open(plan.inputs[0]);
   if (!left_kept && !left.where.empty()) left = Nest(left, plan.inputs[0]->columns);
   if (join.lateral) outer_scopes_.push_back(&left.columns);
-  Block right = Write(plan.inputs[1]);
+  Block right = Write(join.lateral ? KeepingEmptyTotals(plan.inputs[1]) : plan.inputs[1]);
   if (join.lateral) outer_scopes_.pop_back();
   if (join.lateral || !right.computed.empty() || right.sealed ||
       (!right_kept && (!right.where.empty() || right.joined))) {
     right = Nest(right, plan.inputs[1]->columns);
   }
+  if (!join.lateral) FenceIfTooMany(left, right, plan);
 
   Block block{.joined = true,
               .tables = left.tables + right.tables,
+              .unfenced = left.unfenced + right.unfenced,
               .where = plan::Concat(std::move(left.where), right.where),
               .columns = std::move(left.columns)};
   for (const Column& column : plan.inputs[1]->columns) {
@@ -335,7 +318,7 @@ SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::Sort& sort) {
 
 SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::UnionAll& /*union_all*/) {
   std::vector<std::string> branches;
-  for (const PlanPtr& input : plan.inputs) branches.push_back("(" + Select(input) + ")");
+  for (const PlanPtr& input : plan.inputs) branches.push_back("(" + Subselect(input) + ")");
   return From("(" + JoinText(branches, " UNION ALL ") + ")", plan.columns);
 }
 
@@ -356,8 +339,8 @@ SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::Flatten& flatten
 }
 
 SqlWriter::Block SqlWriter::Write(const Plan& plan, const plan::Recursion& recursion) {
-  const std::string anchor = Select(plan.inputs[0]);
-  const std::string step = Select(plan.inputs[1]);
+  const std::string anchor = Subselect(plan.inputs[0]);
+  const std::string step = Subselect(plan.inputs[1]);
   return From(fmt::format("(WITH RECURSIVE round{0}({1}) AS (({2}) UNION ALL ({3})) FROM round{0})",
                           recursion.id, ColumnList(plan.columns), anchor, step),
               plan.columns);

@@ -27,7 +27,8 @@ class SqlWriter {
   struct Block {
     std::string from;
     bool joined = false;
-    int tables = 1;  // that DuckDB may reorder as one join, those of nested SELECTs too
+    int tables = 1;    // that are joined, those of nested SELECTs too
+    int unfenced = 1;  // those of them that DuckDB orders together, with a fenced piece as one
     std::vector<std::string> whole_row;  // what `*` stands for, where that is known
     std::vector<std::string> where;
     Scope columns;
@@ -38,10 +39,14 @@ class SqlWriter {
     bool sealed = false;  // grouped or limited: nothing more can join this SELECT
   };
 
+  std::string Subselect(const plan::PlanPtr& plan);
   Block Write(const plan::PlanPtr& plan);
   // A block whose columns are plain references, which expressions may repeat.
   Block Open(const plan::PlanPtr& plan);
   Block Nest(const Block& block, const plan::Columns& columns);
+  // The same rows as one table, whose joins DuckDB orders by themselves.
+  Block Fence(Block block, const plan::Columns& columns);
+  void FenceIfTooMany(Block& left, Block& right, const plan::Plan& join);
   Block From(const std::string& relation, const plan::Columns& columns);
   static std::string Finish(const Block& block, const plan::Columns& columns,
                             const ItemWriter& item = nullptr);
