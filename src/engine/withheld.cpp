@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <string_view>
 
 namespace firn::engine {
 
@@ -20,12 +19,10 @@ Error WithoutValues(const Error& error) {
       {ErrorCode::kInvalidJson, "a JSON text is invalid"},
       {ErrorCode::kInvalidVariantCast, "a VARIANT cannot be cast"},
       {ErrorCode::kTextTooLong, "a text is too long"},
-      {ErrorCode::kExecution, "a value cannot be computed or stored"},
       {ErrorCode::kPython, "a Python function failed"}};
   const auto cause = kCauses.find(error.code());
   if (cause == kCauses.end()) return error;
-  return {error.code(),
-          fmt::format("{}; the details are withheld, as a secure object is read", cause->second)};
+  return {error.code(), fmt::format("{}; {}", cause->second, kWithheld)};
 }
 
 }  // namespace firn::engine

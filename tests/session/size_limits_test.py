@@ -262,6 +262,7 @@ class LimitsTest(unittest.TestCase):
             (f"{tables}, t where {keys}", "2,5,301"),
             (f"t u, {tables}, t where {keys} and u.b < t7.b and t99.a > 1", "5,301,301,301"),
             (f"t {inner} where t3.a > 1 and t100.b - t1.a = 1", "301"),
+            (f"t join t u on u.a + t.a = 2 {inner} join t v on v.a = 4 / (5 - u.b) * 0 + 1", "2"),
             (f"t {left}", "2,5,9,301"),
             (f"t {left} where t1.a is null and t100.a is null", "2,9"),
             (f"t {full} where t50.a is null", "9"),

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "engine/duckdb/native/registry.h"
+#include "engine/withheld.h"
 
 namespace firn::engine::duck {
 namespace {
@@ -43,7 +44,6 @@ Error StorageError(std::string_view message) {
 }
 
 constexpr std::string_view kEngineFailed = "the engine failed: ";
-constexpr std::string_view kOutOfMemory = "out of memory: ";
 
 }  // namespace
 
@@ -64,8 +64,9 @@ duckdb_error_type ErrorTypeOf(std::string_view message) {
   return DUCKDB_ERROR_INVALID;
 }
 
-Error TranslateError(duckdb_error_type type, std::string_view message) {
-  if (std::optional<Error> raised = NativeError(message)) return *raised;
+Error TranslateError(duckdb_error_type type, std::string_view message, bool withholds_values) {
+  if (std::optional<Error> raised = NativeError(message))
+    return withholds_values ? WithoutValues(*raised) : *raised;
   const std::string cause = Cause(message);
   if (cause.starts_with("More than one row returned by a subquery")) {
     return {ErrorCode::kSubqueryRows, "Single-row subquery returns more than one row"};
@@ -74,17 +75,17 @@ Error TranslateError(duckdb_error_type type, std::string_view message) {
     return {ErrorCode::kStorage,
             "the database file is damaged, and must be restored from a backup: " + cause};
   }
+  const std::string shown = withholds_values ? std::string(kWithheld) : cause;
   switch (type) {
     case DUCKDB_ERROR_INTERRUPT:
       return {ErrorCode::kCancelled, "the statement was cancelled"};
     case DUCKDB_ERROR_OUT_OF_RANGE:
     case DUCKDB_ERROR_CONVERSION:
     case DUCKDB_ERROR_DECIMAL:
-      return {ErrorCode::kOutOfRange, "value out of range: " + cause};
+      return {ErrorCode::kOutOfRange, "value out of range: " + shown};
     case DUCKDB_ERROR_OUT_OF_MEMORY:
       return {ErrorCode::kExecution,
-              fmt::format("{}{}; a higher --memory-limit or fewer --threads may help", kOutOfMemory,
-                          cause)};
+              "out of memory: " + cause + "; a higher --memory-limit or fewer --threads may help"};
     case DUCKDB_ERROR_IO:
     case DUCKDB_ERROR_FATAL:
     case DUCKDB_ERROR_TRANSACTION:
@@ -92,16 +93,16 @@ Error TranslateError(duckdb_error_type type, std::string_view message) {
     case DUCKDB_ERROR_NOT_IMPLEMENTED:
       return {ErrorCode::kUnsupported, "this query is not supported: " + cause};
     case DUCKDB_ERROR_INVALID_INPUT:
-      return {ErrorCode::kExecution, cause};
+      return {ErrorCode::kExecution, withholds_values ? "invalid input: " + shown : cause};
     default:
       return {ErrorCode::kInternal, std::string(kEngineFailed) + cause};
   }
 }
 
-Error ErrorOf(OwnedResult& result) {
+Error ErrorOf(OwnedResult& result, bool withholds_values) {
   const char* message = duckdb_result_error(result.address());
   return TranslateError(duckdb_result_error_type(result.address()),
-                        message != nullptr ? message : "no reason given");
+                        message != nullptr ? message : "no reason given", withholds_values);
 }
 
 Error OpeningError(std::string_view file, std::string_view message) {
@@ -111,8 +112,6 @@ Error OpeningError(std::string_view file, std::string_view message) {
                       lack ? "the disk is full: " + *lack
                            : std::string(message.substr(0, message.find('\n'))))};
 }
-
-bool IsOutOfMemory(const Error& error) { return error.cause().starts_with(kOutOfMemory); }
 
 bool IsMissingTable(const Error& error) {
   return error.cause().starts_with(std::string(kEngineFailed) + "Table with name");

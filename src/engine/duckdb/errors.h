@@ -13,14 +13,14 @@ namespace firn::engine::duck {
 duckdb_error_type ErrorTypeOf(std::string_view message);
 
 // What to tell the user of a failure in DuckDB, in terms of their SQL rather than the engine's.
-Error TranslateError(duckdb_error_type type, std::string_view message);
+Error TranslateError(duckdb_error_type type, std::string_view message,
+                     bool withholds_values = false);
 
 // That of a statement that has failed.
-Error ErrorOf(OwnedResult& result);
+Error ErrorOf(OwnedResult& result, bool withholds_values = false);
 
 Error OpeningError(std::string_view file, std::string_view message);
 
-bool IsOutOfMemory(const Error& error);
 bool IsMissingTable(const Error& error);
 
 }  // namespace firn::engine::duck

@@ -20,7 +20,6 @@
 #include "engine/duckdb/table_copy.h"
 #include "engine/engine.h"
 #include "engine/recovery.h"
-#include "engine/withheld.h"
 #include "plan/rewrite/narrow.h"
 #include "plan/walk.h"
 
@@ -90,19 +89,20 @@ class LocalConnection : public Connection {
 
   void Stream(const plan::PlanPtr& plan, const std::function<void(Row)>& consume) override {
     const std::string sql = SqlWriter().Select(Narrowed(plan));
-    AsStatement([&](const Handles& handles) {
+    link_.Use([&](const Handles& handles) {
+      handles.python_statement->Begin();
       const Stopwatch stopwatch;
       Owned<duckdb_prepared_statement, duckdb_destroy_prepare> statement;
       if (duckdb_prepare(handles.raw(), sql.c_str(), statement.address()) == DuckDBError) {
         const std::string_view message = duckdb_prepare_error(statement.get());
-        throw TranslateError(ErrorTypeOf(message), message);
+        throw TranslateError(ErrorTypeOf(message), message, withholds_values);
       }
       OwnedResult result;
       if (duckdb_execute_prepared_streaming(statement.get(), result.address()) == DuckDBError)
-        throw ErrorOf(result);
+        throw ErrorOf(result, withholds_values);
       ReadRows(*result.address(), ColumnTypesOf(*plan), consume);
       Trace(sql, stopwatch.Elapsed());
-      if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result);
+      if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result, withholds_values);
     });
   }
 
@@ -218,14 +218,15 @@ class LocalConnection : public Connection {
   }
 
   void Run(const std::string& sql, const std::function<void(duckdb_result&)>& read = {}) {
-    AsStatement([&](const Handles& handles) {
+    link_.Use([&](const Handles& handles) {
+      handles.python_statement->Begin();
       const Stopwatch stopwatch;
       OwnedResult result;
       const duckdb_state state = handles.Query(sql, result);
       Trace(sql, stopwatch.Elapsed());
-      if (state == DuckDBError) throw ErrorOf(result);
+      if (state == DuckDBError) throw ErrorOf(result, withholds_values);
       if (read) read(*result.address());
-      if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result);
+      if (duckdb_result_error(result.address()) != nullptr) throw ErrorOf(result, withholds_values);
     });
   }
 
@@ -252,18 +253,6 @@ class LocalConnection : public Connection {
     bool any_rows = false;
     bool last_was_empty = false;
   };
-
-  void AsStatement(const std::function<void(const Handles&)>& work) {
-    try {
-      link_.Use([&](const Handles& handles) {
-        handles.python_statement->Begin();
-        work(handles);
-      });
-    } catch (const Error& error) {
-      if (!withholds_values || IsOutOfMemory(error)) throw;
-      throw WithoutValues(error);
-    }
-  }
 
   int64_t InsertSelect(const std::string& table, const std::vector<std::string>& fields,
                        const plan::PlanPtr& rows, const SqlWriter::ItemWriter& item = nullptr) {

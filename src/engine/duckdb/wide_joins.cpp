@@ -21,7 +21,7 @@ bool IsMovableJoin(const plan::Plan& plan) {
          !plan::IsVolatile(join->condition);
 }
 
-PlanPtr AlongKeys(const PlanPtr& plan);
+PlanPtr AlongLinks(const PlanPtr& plan);
 
 // The tables of nested inner joins, and the conditions on them.
 class JoinGraph {
@@ -42,9 +42,10 @@ class JoinGraph {
   }
 
  private:
+  // A condition on two tables, as one of them has it.
   struct Link {
     size_t table;
-    ExprPtr equality;
+    ExprPtr condition;
   };
   struct Table {
     PlanPtr rows;
@@ -55,7 +56,7 @@ class JoinGraph {
   void AddTables(const PlanPtr& rows) {
     if (!IsMovableJoin(*rows)) {
       for (const plan::Column& column : rows->columns) table_of_[column.id] = tables_.size();
-      tables_.push_back({AlongKeys(rows)});
+      tables_.push_back({AlongLinks(rows)});
       return;
     }
     for (const PlanPtr& input : rows->inputs) AddTables(input);
@@ -63,30 +64,19 @@ class JoinGraph {
       AddCondition(part);
   }
 
-  // Empty unless the value reads one table, and nothing else.
-  std::optional<size_t> TableOf(const ExprPtr& value) const {
-    std::set<size_t> tables;
-    for (const plan::Column& column : plan::FreeColumns(value)) {
-      const auto table = table_of_.find(column.id);
-      if (table == table_of_.end()) return std::nullopt;
-      tables.insert(table->second);
-    }
-    return tables.size() == 1 ? std::optional(*tables.begin()) : std::nullopt;
-  }
-
   void AddCondition(const ExprPtr& condition) {
-    const plan::Call* same = plan::AsCall(condition, plan::op::kSame);
-    const plan::Call* equality = same != nullptr ? same : plan::AsCall(condition, plan::op::kEqual);
-    const bool is_plain = equality != nullptr && !plan::IsVolatile(condition) &&
-                          !plan::Contains<plan::Subquery>(condition);
-    const std::optional<size_t> left = is_plain ? TableOf(equality->args[0]) : std::nullopt;
-    const std::optional<size_t> right = is_plain ? TableOf(equality->args[1]) : std::nullopt;
-    if (!left || !right || *left == *right) {
+    std::set<size_t> read;
+    for (const plan::Column& column : plan::FreeColumns(condition)) {
+      if (const auto table = table_of_.find(column.id); table != table_of_.end())
+        read.insert(table->second);
+    }
+    if (read.size() != 2 || plan::IsVolatile(condition) ||
+        plan::Contains<plan::Subquery>(condition)) {
       others_.push_back(condition);
       return;
     }
-    tables_[*left].links.push_back({*right, condition});
-    tables_[*right].links.push_back({*left, condition});
+    tables_[*read.begin()].links.push_back({*read.rbegin(), condition});
+    tables_[*read.rbegin()].links.push_back({*read.begin(), condition});
   }
 
   // Keeps the written order as far as the links allow.
@@ -95,15 +85,15 @@ class JoinGraph {
     for (std::set<size_t> reached = {first}; !reached.empty();) {
       Table& table = tables_[reached.extract(reached.begin()).value()];
       table.joined = true;
-      Exprs keys;
+      Exprs on;
       for (const Link& link : table.links) {
         if (tables_[link.table].joined) {
-          keys.push_back(link.equality);
+          on.push_back(link.condition);
         } else {
           reached.insert(link.table);
         }
       }
-      rows = rows ? plan::MakeJoin(plan::Join::Kind::kInner, rows, table.rows, plan::And(keys))
+      rows = rows ? plan::MakeJoin(plan::Join::Kind::kInner, rows, table.rows, plan::And(on))
                   : table.rows;
     }
     return rows;
@@ -114,7 +104,7 @@ class JoinGraph {
   Exprs others_;  // in their written order, as one may guard the next
 };
 
-PlanPtr AlongKeys(const PlanPtr& plan) {
+PlanPtr AlongLinks(const PlanPtr& plan) {
   return plan::ReplaceTopmost(plan, [](const PlanPtr& part) -> PlanPtr {
     const auto* filter = part->As<plan::Filter>();
     const PlanPtr& joins = filter != nullptr ? part->input() : part;
@@ -135,7 +125,7 @@ PlanPtr ReadyToJoinInPieces(const PlanPtr& plan) {
   plan::VisitPlans(plan, [&](const plan::Plan& part) {
     if (part.As<plan::Join>() != nullptr) ++joins;
   });
-  return joins < kTablesOfWholeJoin ? plan : PrunedBelowSort(AlongKeys(plan));
+  return joins < kTablesOfWholeJoin ? plan : PrunedBelowSort(AlongLinks(plan));
 }
 
 }  // namespace firn::engine::duck

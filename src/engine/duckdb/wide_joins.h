@@ -11,8 +11,8 @@ constexpr int kTablesOfWholeJoin = 64;
 constexpr int kTablesOfPiece = 32;
 
 // Gives the same rows, in the same order if they have one. If a join may be cut into pieces,
-// each table of an inner join follows one that it shares a key with, so that no piece is a needless
-// cross product, and no piece carries columns that nothing reads.
+// each table of an inner join follows one that it shares a condition with, so that no piece is a
+// needless cross product, and no piece carries columns that nothing reads.
 plan::PlanPtr ReadyToJoinInPieces(const plan::PlanPtr& plan);
 
 }  // namespace firn::engine::duck

@@ -77,7 +77,7 @@ Written Client::Run(const std::string& sql, size_t width, const RowHandler& hand
   if (written.statement.empty()) throw Failure(kStrangeAnswer);
   while (true) {
     if (const auto error = json::Field(page, "error"); error && *error != json::kNull)
-      throw options_.withholds_values() ? WithoutValues(ErrorIn(*error)) : ErrorIn(*error);
+      throw ErrorIn(*error);
     written.rows = std::max(written.rows, LeadingInteger(TextIn(page, "updateCount")));
     const std::string uri = TextIn(page, "nextUri");
     const std::string next = uri.empty() ? "" : TargetOf(uri);
@@ -148,9 +148,11 @@ Error Client::ErrorIn(std::string_view error) const {
   const std::string name = TextIn(error, "errorName");
   std::string message = TextIn(error, "message");
   if (name == "GENERIC_USER_ERROR" && message.starts_with(kRaised)) {
-    return {static_cast<ErrorCode>(LeadingInteger(message.substr(kRaised.size()))),
-            message.substr(message.find(": ") + 2)};
+    const Error raised(static_cast<ErrorCode>(LeadingInteger(message.substr(kRaised.size()))),
+                       message.substr(message.find(": ") + 2));
+    return options_.withholds_values() ? WithoutValues(raised) : raised;
   }
+  if (options_.withholds_values()) message = kWithheld;
   // A place in the statement that Firn wrote tells a user nothing.
   if (message.starts_with("line ")) message.erase(0, message.find(": ") + 2);
   const auto known = kCodes.find(name);

@@ -69,6 +69,7 @@ RowFaults FindRowFaults(FileRows& rows, const std::vector<ColumnValue>& values, 
   RowFaults found{plan::MakeFilter(input, plan::And(tests)), bad.rows};
   const plan::Sort first{{{plan::Ref(rows.row_number())}}, all ? bad.rows : 1};
   const auto connection = transaction.channel().store().engine().Connect();
+  connection->withholds_values = transaction.channel().connection().withholds_values;
   for (const Row& row : transaction.Rows(plan::MakeSort(bad.plan, first))) {
     transaction.channel().ThrowIfCancelled();
     found.faults.push_back(Explain(row, rows, tried, *connection));

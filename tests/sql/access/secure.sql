@@ -92,6 +92,8 @@ create secure function fussy(n int) returns int language python runtime_version 
 def f(n):
     raise ValueError('hidden')
 $$;
+create secure function made_up(n int) returns date as $$ ('hidden' || n)::date $$;
+create secure view squares as select (k * 98765432109876543210) * 98765432109876543210 as n from raw;
 grant select on all views in schema public to r;
 grant usage on all functions in schema public to r;
 select * from all_days;
@@ -107,6 +109,13 @@ select fussy(1);
 --! a Python function failed; the details are withheld
 create table copied as select * from all_days;
 --! a date is not recognized; the details are withheld
+select * from squares;
+--! out of range.*the details are withheld
+create table loaded (day date);
+create stage files;
+copy into @files from (select 1);
+copy into loaded from (select made_up($1::int) from @files);
+--! column DAY: a date is not recognized; the details are withheld
 execute immediate $$ begin
     let latest date := (select max(day) from all_days);
   exception when other then return sqlerrm ilike '%hidden%' or sqlerrm not ilike '%withheld%';
@@ -126,6 +135,9 @@ select distinct state_message ilike '%hidden%'
 -- Errors that quote no value are kept, and so are those of the next statement.
 select 1 / (id - 1) from by_join;
 --! Division by zero
+create table checked (id int, constraint is_high check (id > 5));
+insert into checked select id from by_join;
+--! violates CHECK constraint IS_HIGH
 begin;
 select count(*) from by_join;
 --> 3
