@@ -27,6 +27,7 @@ class LocalNetting : public Netting {
 
   Staged Stage(const PlanPtr& plan) override { return transaction_.Stage(Expanded(plan)); }
   std::vector<Row> Rows(const PlanPtr& plan) override { return transaction_.Rows(Expanded(plan)); }
+  void WithholdValues() override { transaction_.WithholdValues(); }
   RowChange Net(const RowChange& change) override {
     return {Surplus(change.went, change.came), Surplus(change.came, change.went)};
   }
