@@ -12,6 +12,7 @@ from report import Report, against
 
 Case = Callable[[Firn, int], Iterator[str]]
 
+RUNS = 3
 DYNAMIC = "TARGET_LAG = DOWNSTREAM WAREHOUSE = compute_wh REFRESH_MODE = INCREMENTAL"
 
 
@@ -163,13 +164,21 @@ def measure(case: Case, size: int, data: Path) -> dict[str, float]:
     return seconds
 
 
+def least(runs: list[dict[str, float]]) -> dict[str, float]:
+    """Other work on the machine only ever adds to a step's time."""
+    return {step: min(run[step] for run in runs) for step in runs[0]}
+
+
 def sizes(folder: Path, scale: float, report: Report) -> None:
     for name, (case, full_size) in CASES.items():
         size = max(2, round(full_size * scale))
         tenth = max(1, size // 10)
         print(f"  {size:,} {name} against {tenth:,}")
-        small = measure(case, tenth, folder / f"{case.__name__}-small")
-        large = measure(case, size, folder / case.__name__)
+        small_runs, large_runs = [], []
+        for run in range(RUNS):
+            small_runs.append(measure(case, tenth, folder / f"{case.__name__}-small-{run}"))
+            large_runs.append(measure(case, size, folder / f"{case.__name__}-{run}"))
+        small, large = least(small_runs), least(large_runs)
         if "" in large:
             print(f"    setting up takes {against(large.pop(''), small[''])}")
         for step, seconds in large.items():
